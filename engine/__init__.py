@@ -1,0 +1,1 @@
+"""Cloze Lab without the browser."""

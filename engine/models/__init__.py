@@ -1,0 +1,1 @@
+"""The catalogue of models, and a scorer for each family."""

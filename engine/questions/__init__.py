@@ -1,0 +1,1 @@
+"""Questions: reading, filling and writing them."""

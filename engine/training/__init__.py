@@ -1,0 +1,1 @@
+"""Training word LSTMs and fine-tuning transformers."""
