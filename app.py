@@ -1,0 +1,59 @@
+"""Open Cloze Lab in the browser: `python app.py`, or `cloze-lab` once it is installed."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from engine.messages import ClozeError
+
+
+def serve(
+    port: Annotated[
+        int | None,
+        typer.Option(
+            envvar="GRADIO_SERVER_PORT",
+            min=1,
+            max=65535,
+            help="The port to listen on; without it, the first free one from 7860.",
+        ),
+    ] = None,
+    host: Annotated[
+        str,
+        typer.Option(envvar="GRADIO_SERVER_NAME", help="0.0.0.0 lets other machines in."),
+    ] = "127.0.0.1",
+    auth: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="CLOZE_LAB_AUTH", metavar="NAME:PASSWORD", help="Ask for a login. Repeatable."
+        ),
+    ] = None,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SOURCE", help="Also offer this hub model or folder. Repeatable."),
+    ] = None,
+    offline: Annotated[
+        bool,
+        typer.Option("--offline", help="Download nothing, and start with the shipped LSTMs only."),
+    ] = False,
+) -> None:
+    """Open Cloze Lab in the browser."""
+    if offline:
+        os.environ["HF_HUB_OFFLINE"] = "1"  # read once, when the hub's library is imported
+    from demo.server import read_logins, run
+    from engine import Solver
+
+    try:
+        logins = read_logins(auth or [])
+        run(Solver(extra_models=model or ()), host=host, port=port, logins=logins, offline=offline)
+    except ClozeError as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(2) from error
+
+
+def main() -> None:
+    typer.run(serve)
+
+
+if __name__ == "__main__":
+    main()

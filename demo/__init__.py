@@ -1,0 +1,1 @@
+"""The Gradio page: a shell, and a package for each tab."""
