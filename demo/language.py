@@ -15,11 +15,11 @@ def follow_language(page: Page) -> None:
     """Call this last: it looks for messages in all that has been built."""
     worded = {block: found for block in page.blocks.blocks.values() if (found := _messages(block))}
 
-    def translate(language: Language) -> list[dict]:
-        return [
-            gr.update(**{name: _say(value, language) for name, value in messages.items()})
-            for messages in worded.values()
-        ]
+    def translate(language: Language) -> dict[Block, dict]:
+        return {
+            block: gr.update(**{name: _say(value, language) for name, value in messages.items()})
+            for block, messages in worded.items()
+        }
 
     page.language.change(translate, page.language, list(worded), queue=False, **QUIET)
 
