@@ -1,7 +1,7 @@
 """What the solver returns: a result for each model and strategy, and the answer drawn from them."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.messages import Message
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 COMBINED = "combined"
 TIE_WIDTH = 1e-5  # scores closer than this differ by rounding alone
+CLOSE_CALL = math.log(2)  # the pick is less than twice as likely as the runner-up
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ class Result:
     strategy: str
     scores: tuple[float, ...]  # higher wins
     readings: tuple[Reading, ...] = ()  # none for `combined`
+    seconds: float = field(default=0.0, compare=False)  # the model's work, when it was first done
+    members: tuple["Result", ...] = ()  # what `combined` is a weighted sum of
+    stand_in: bool = False  # `combined` had to do without the models that it prefers
 
     @property
     def best(self) -> tuple[int, ...]:
@@ -39,6 +43,16 @@ class Result:
         """The softmax of the scores. Only for `combined` is it a calibrated confidence."""
         weights = [math.exp(score - max(self.scores)) for score in self.scores]
         return tuple(weight / sum(weights) for weight in weights)
+
+    @property
+    def confidence(self) -> float | None:
+        """The chance that the pick is right. Only `combined` knows it."""
+        return max(self.shares) if self.members else None
+
+    @property
+    def close_call(self) -> bool:
+        top, runner_up, *_ = sorted(self.scores, reverse=True)
+        return top - runner_up < CLOSE_CALL
 
 
 class Cell(NamedTuple):
@@ -64,6 +78,11 @@ class Solution:
     @property
     def pick(self) -> int | None:
         return self.answer.pick if self.answer else None
+
+    def _repr_html_(self) -> str:
+        from engine.drawing import notebook_html  # which imports this module
+
+        return notebook_html(self)
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each model, strategy and choice."""

@@ -1,0 +1,1 @@
+"""The solver's parts: planning, loading, caching and taking turns."""
