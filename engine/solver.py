@@ -17,7 +17,7 @@ from engine.solution import COMBINED, Cell, Solution
 from engine.solving.cache import Cache
 from engine.solving.job import Job
 from engine.solving.plan import Plan, wrong_language
-from engine.solving.shelf import ModelStatus, Shelf
+from engine.solving.shelf import ModelStatus, Shelf, Watcher
 from engine.solving.turns import Cancelled, Urgency, turn
 from engine.strategies import find_strategy
 
@@ -28,14 +28,22 @@ class Solver:
     """Loads models on first use and remembers their readings. Threads may share one.
 
     A model is named as in the catalogue, or by a folder or a hub id. With `listed_only`, only
-    the catalogue and `extra_models` can be named, which is what a public page needs.
+    the catalogue and `extra_models` can be named, which is what a public page needs. With
+    `shipped_only`, no hub model is used. `watcher` is told of each change in a model's status.
     """
 
-    def __init__(self, extra_models: Iterable[str] = (), *, listed_only: bool = False) -> None:
+    def __init__(
+        self,
+        extra_models: Iterable[str] = (),
+        *,
+        listed_only: bool = False,
+        shipped_only: bool = False,
+        watcher: Watcher | None = None,
+    ) -> None:
         self.models: dict[str, ModelSpec] = dict(CATALOGUE)
         self._sources: dict[str, ModelSpec] = {}
         self._listed_only = listed_only
-        self._shelf = Shelf()
+        self._shelf = Shelf(shipped_only, watcher)
         self._cache = Cache()
         for source in extra_models:
             if source not in self.models:

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,8 +26,13 @@ class ModelStatus:
     problem: Message | None = None
 
 
+Watcher = Callable[[str, ModelStatus], None]
+
+
 class Shelf:
-    def __init__(self) -> None:
+    def __init__(self, shipped_only: bool = False, watcher: Watcher | None = None) -> None:
+        self._shipped_only = shipped_only
+        self._watcher = watcher
         self._scorers: dict[str, Scorer] = {}
         self._statuses: dict[str, ModelStatus] = {}
         self._promised: set[str] = set()  # those that a background thread will come to
@@ -42,19 +47,17 @@ class Shelf:
         with self._lock:
             loading = self._loading[spec.name]
         with loading:
-            if self.status(spec.name).state not in ("ready", "failed"):
-                self._load(spec)
-            if problem := self.status(spec.name).problem:
-                raise ClozeError(problem)
+            status = self.status(spec.name)
+            if status.state not in ("ready", "failed"):
+                status = self._load(spec)
+        if status.problem:
+            raise ClozeError(status.problem)
         return self._scorers[spec.name]
 
     def retry(self, name: str) -> None:
         with self._lock:
-            loading = self._loading[name]
-        if self.status(name).state == "failed":
-            with loading:
-                if self.status(name).state == "failed":
-                    del self._statuses[name]
+            if self.status(name).state == "failed":
+                del self._statuses[name]
 
     def preload(self, specs: Iterable[ModelSpec]) -> None:
         with self._lock:
@@ -71,24 +74,33 @@ class Shelf:
                 self.scorer(spec)
             self._promised.discard(spec.name)
 
-    def _load(self, spec: ModelSpec) -> None:
+    def _load(self, spec: ModelSpec) -> ModelStatus:
         try:
             base_folder = self._fetch(spec)
-            self._statuses[spec.name] = ModelStatus("loading", 1.0)
+            self._tell(spec, ModelStatus("loading", 1.0))
             self._scorers[spec.name] = _build(spec, base_folder)
-            self._statuses[spec.name] = ModelStatus("ready", 1.0)
+            status = ModelStatus("ready", 1.0)
         except Exception as error:  # whatever broke this model, the others must go on
-            self._statuses[spec.name] = ModelStatus("failed", problem=_explain(spec, error))
+            status = ModelStatus("failed", problem=_explain(spec, error))
+        self._tell(spec, status)
+        return status
 
     def _fetch(self, spec: ModelSpec) -> Path | None:
         if spec.base is None:
             return None
+        if self._shipped_only:
+            raise ClozeError(
+                f"{spec.name} is switched off: only the shipped models are in use.",
+                f"내장 모델만 쓰도록 설정되어 {spec.name} 모델은 꺼져 있습니다.",
+            )
         from engine.models.hub import fetch
 
-        def report(fraction: float) -> None:
-            self._statuses[spec.name] = ModelStatus("downloading", fraction)
+        return fetch(spec.base, lambda part: self._tell(spec, ModelStatus("downloading", part)))
 
-        return fetch(spec.base, report)
+    def _tell(self, spec: ModelSpec, status: ModelStatus) -> None:
+        self._statuses[spec.name] = status
+        if self._watcher:
+            self._watcher(spec.name, status)
 
 
 def _build(spec: ModelSpec, base_folder: Path | None) -> Scorer:
