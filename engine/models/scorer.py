@@ -1,10 +1,16 @@
 """What every family of models offers to the solver."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from engine.questions.filling import Filled
 from engine.tokens import Part, Reading
+
+Pause = Callable[[], None]
+
+
+def no_pause() -> None:
+    """Carry straight on."""
 
 
 class Suggestion(NamedTuple):
@@ -15,11 +21,14 @@ class Suggestion(NamedTuple):
 class Scorer(Protocol):
     """Scorers are safe to call from several threads."""
 
-    def read(self, questions: Sequence[Sequence[Filled]], parts: Part) -> list[list[Reading]]:
+    def read(
+        self, questions: Sequence[Sequence[Filled]], parts: Part, pause: Pause = no_pause
+    ) -> list[list[Reading]]:
         """A reading for each filled sentence of each question.
 
         `parts` is JOINT alone, HEAD alone, or CHOICE, CONTEXT or both. A model that gets more
-        losses than were asked for at no cost returns them too.
+        losses than were asked for at no cost returns them too. `pause` is called before each
+        batch with no lock held: it may wait, or raise to cancel.
         """
 
     def suggest(self, text: str, count: int) -> list[Suggestion]:

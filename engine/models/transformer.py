@@ -1,0 +1,121 @@
+"""A published transformer, run so that only the places that are read reach the vocabulary."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+import transformers
+from torch import Tensor, nn
+
+from engine.models.batching import Spot, pad
+from engine.models.checkpoint import opening
+from engine.models.hardware import best_device, best_precision
+from engine.models.probes import Plan, Row, plan_causal, plan_causal_tree, plan_masked
+from engine.models.subwords import SubwordEncoder
+
+# Causal models known to take their positions and attention mask as given, which a tree needs.
+TREE_READERS = {"gpt2", "gpt_neox", "llama"}
+# Masked models whose last feed-forward layer can be left to the places that are read.
+BERT_LAYOUT = {"bert", "roberta", "xlm-roberta"}
+
+
+class Transformer:
+    """Hold `lock` around every use: adapters and hooks alter the shared layers."""
+
+    def __init__(self, folder: Path, *, causal: bool, dtype: torch.dtype | None = None) -> None:
+        self.device = best_device()
+        self.dtype = dtype or best_precision(self.device)
+        self.causal = causal
+        self.lock = threading.Lock()
+        with opening(folder):
+            self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+            self.model, self.missing = _load(folder, causal, self.dtype)
+        self.model.to(self.device).eval().requires_grad_(False)
+        config = self.model.config
+        config.use_cache = False
+        positions = getattr(config, "max_position_embeddings", self.tokenizer.model_max_length)
+        self.encoder = SubwordEncoder(self.tokenizer, positions, causal=causal)
+
+    @property
+    def plan(self) -> Plan:
+        if not self.causal:
+            return plan_masked
+        return plan_causal_tree if self.model.config.model_type in TREE_READERS else plan_causal
+
+    def logits(self, rows: Sequence[Row], spots: Sequence[Spot]) -> list[Tensor]:
+        with self._keeping_only(spots):
+            return [self.model(**self._inputs(rows)).logits[0]]
+
+    def states(self, rows: Sequence[Row]) -> Tensor:
+        """The last layer's output: [rows, length, hidden]."""
+        return self.model.base_model(**self._inputs(rows)).last_hidden_state
+
+    def _inputs(self, rows: Sequence[Row]) -> dict[str, Tensor]:
+        filler = self.tokenizer.pad_token_id or 0
+        inputs = {"input_ids": pad([row.ids for row in rows], filler, self.device)}
+        if rows[0].segments:
+            inputs["token_type_ids"] = pad([row.segments or () for row in rows], 0, self.device)
+        if rows[0].parents:
+            return inputs | self._tree_inputs(rows)
+        if len({len(row.ids) for row in rows}) > 1:
+            inputs["attention_mask"] = pad([[1] * len(row.ids) for row in rows], 0, self.device)
+        return inputs
+
+    def _tree_inputs(self, rows: Sequence[Row]) -> dict[str, Tensor]:
+        width = max(len(row.ids) for row in rows)
+        sees = np.tile(np.eye(width, dtype=bool), (len(rows), 1, 1))
+        for visible, row in zip(sees, rows, strict=True):
+            for node, parent in enumerate(row.parents or ()):
+                if parent >= 0:
+                    visible[node] |= visible[parent]
+        seen = torch.from_numpy(sees).to(self.device)
+        barred = torch.where(seen, 0.0, -torch.inf).to(self.dtype)
+        return {"attention_mask": barred[:, None], "position_ids": seen.sum(dim=2) - 1}
+
+    @contextmanager
+    def _keeping_only(self, spots: Sequence[Spot]) -> Iterator[None]:
+        """Once places no longer see each other, go on with one row made of the spots alone."""
+        numbers, places = pad(spots, 0, self.device).T
+
+        def keep(module: nn.Module, inputs: Any, output: Any) -> Any:
+            kept = output[0][numbers, places][None]
+            if isinstance(output, tuple):
+                return (kept, *output[1:])
+            output.last_hidden_state = kept
+            return output
+
+        body = self.model.base_model
+        early = self.model.config.model_type in BERT_LAYOUT
+        with (body.encoder.layer[-1].attention if early else body).register_forward_hook(keep):
+            yield
+
+
+def _load(folder: Path, causal: bool, dtype: torch.dtype) -> tuple[Any, list[str]]:
+    """The model, and the names of the weights that its file lacks."""
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    kind = transformers.AutoModelForCausalLM if causal else transformers.AutoModelForMaskedLM
+    is_gpt2 = transformers.AutoConfig.from_pretrained(folder).model_type == "gpt2"
+    model, report = kind.from_pretrained(
+        folder,
+        dtype=torch.float32 if is_gpt2 else dtype,
+        use_safetensors=True,
+        output_loading_info=True,
+    )
+    if is_gpt2:
+        _prepare_gpt2(model, dtype)
+    return model, sorted(report["missing_keys"])
+
+
+def _prepare_gpt2(model: Any, dtype: torch.dtype) -> None:
+    # Its logits lie near -100, where bfloat16 counts in halves. Centring changes no probability.
+    table = model.lm_head.weight.detach()
+    model.lm_head.weight = nn.Parameter(table - table.mean(dim=0))
+    model.config.tie_word_embeddings = False
+    for block in model.transformer.h:
+        block.mlp.act = nn.GELU(approximate="tanh")  # the same function, in one step for eight
+    model.to(dtype)
