@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
+from engine.messages import Language, Message
+
 Content = str | None | Iterable["Content"]
 
 
@@ -23,3 +25,8 @@ def join(*content: Content) -> Markup:
     return Markup().join(
         part if isinstance(part, str) else join(*part) for part in content if part is not None
     )
+
+
+def say(message: Message, language: Language, **values: object) -> Markup:
+    """The message in this language, with its `{fields}` filled and escaped."""
+    return escape(message.say(language)).format(**values)
