@@ -1,11 +1,10 @@
 """Open Cloze Lab in the browser: `python app.py`, or `cloze-lab` once it is installed."""
 
-import os
 from typing import Annotated
 
 import typer
 
-from engine.messages import ClozeError
+from engine import ClozeError, Solver
 
 
 def serve(
@@ -34,18 +33,16 @@ def serve(
     ] = None,
     offline: Annotated[
         bool,
-        typer.Option("--offline", help="Download nothing, and start with the shipped LSTMs only."),
+        typer.Option("--offline", help="Use only the shipped LSTMs, and download nothing."),
     ] = False,
 ) -> None:
     """Open Cloze Lab in the browser."""
-    if offline:
-        os.environ["HF_HUB_OFFLINE"] = "1"  # read once, when the hub's library is imported
-    from demo.server import read_logins, run
-    from engine import Solver
+    from demo.server import read_logins, run  # Gradio is slow to import, and --help needs none
 
     try:
         logins = read_logins(auth or [])
-        run(Solver(extra_models=model or ()), host=host, port=port, logins=logins, offline=offline)
+        solver = Solver(model or (), listed_only=True, shipped_only=offline)
+        run(solver, host=host, port=port, logins=logins, offline=offline)
     except ClozeError as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from error

@@ -32,7 +32,7 @@ class Page:
     def line_up(self, language: Language) -> list[str]:
         """The models that answer a question in this language, unless the visitor picks others."""
         names = LINE_UP[language]
-        return [n for n in names if not self.offline or self.solver.models[n].family == "rnn"]
+        return [n for n in names if not self.offline or not self.solver.models[n].base]
 
     def open_in_solve(
         self, trigger: Callable, find: Callable[..., Question | None], inputs: Sequence[Any]

@@ -2,7 +2,7 @@
 
 import gradio as gr
 
-from demo import solve
+from demo import api, solve
 from demo.language import NAMES, follow_language
 from demo.page import QUIET, Page, panel
 from engine import Solver
@@ -28,6 +28,7 @@ def build_page(solver: Solver, *, offline: bool = False) -> gr.Blocks:
         page = Page(solver, offline, blocks, gr.Tabs(elem_id="tabs"), language, gr.State())
         _add_tabs(page)
         _follow_address(page)
+        api.build(page)
         follow_language(page)
     return blocks.queue(api_open=False, max_size=WAITING_LIMIT, default_concurrency_limit=AT_ONCE)
 

@@ -1,7 +1,9 @@
 """The Solve tab."""
 
-from demo.page import Page, panel
+from demo.page import Page
+from demo.solve.controls import Controls
+from demo.solve.events import Events
 
 
 def build(page: Page) -> None:
-    panel()
+    Events(page, Controls(page)).connect()
