@@ -11,7 +11,7 @@ _INVISIBLE = re.compile(
 # Odd spaces, the ligatures of PDFs, and full-width ASCII. NFKC on everything would turn ① into 1.
 _VARIANT = re.compile(r"[\xa0\u2000-\u200a\u202f\u205f\u3000\ufb00-\ufb06\uff01-\uff5e]")
 _SPACES = re.compile(r"[^\S\n]+")
-_STRAY_SPACE = re.compile(r"(?<![.,;?!]) (?=[,;?!](?!\w)|\.(?!\w| ?\.))")
+_STRAY_SPACE = re.compile(r"(?<=[!-~])(?<![.,;?!]) (?=[,;?!](?!\w)|\.(?!\w| ?\.))")
 
 
 def clean(text: str) -> str:
@@ -22,7 +22,7 @@ def clean(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Clean text with single spaces, no empty lines and no space before a comma or full stop."""
+    """Clean text with single spaces, no empty lines, and no space in "word ," or "____ ?" either."""
     lines = (line.strip() for line in _SPACES.sub(" ", clean(text)).split("\n"))
     return _STRAY_SPACE.sub("", "\n".join(filter(None, lines)))
 

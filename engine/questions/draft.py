@@ -8,8 +8,8 @@ from engine.questions.blanks import mark_blanks, mark_parts
 from engine.questions.characters import clean
 from engine.questions.filling import BLANK
 from engine.questions.keys import Style, read_key
-from engine.questions.question import Question, check_length
 from engine.questions.limits import MAX_CHARACTERS
+from engine.questions.question import Question, check_length
 
 
 @dataclass(frozen=True)

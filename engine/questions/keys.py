@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from engine.messages import Language
 from engine.questions import faults
 from engine.questions.characters import one_line
 from engine.questions.question import LETTERS
@@ -31,6 +32,11 @@ class Readings(NamedTuple):
     text: int | None
 
 
+def label(index: int, language: Language) -> str:
+    """A choice's label as exams in that language print it: B or ②."""
+    return CIRCLED[0][index] if language == "ko" else LETTERS[index]
+
+
 def read_key(key: str, choices: Sequence[str], first: int = 1, style: Style | None = None) -> int:
     """`first` is the number of the first choice. `style` settles a key that reads both ways."""
     label, text = readings(key, choices, first)
@@ -49,6 +55,17 @@ def readings(key: str, choices: Sequence[str], first: int = 1) -> Readings:
     if key in choices:
         return Readings(label, choices.index(key))
     return Readings(label, _as_loose_text(key, choices) if label is None else None)
+
+
+def names_a_choice(cell: str, choices: Sequence[str]) -> bool:
+    """ "a" beside "the" and "an", "가" beside "를", or 3 beside 1 and 2 is just another choice."""
+    label, text = readings(cell, choices)
+    if text is not None or cell == "0":
+        return cell in choices or not all(map(str.isdigit, choices))
+    if cell.isdigit():
+        return label is not None and not all(map(str.isdigit, choices))
+    is_word = cell in ("a", "i", "I", "가", "나", "다") and max(map(len, choices)) < 5
+    return label is not None and not is_word
 
 
 def key_number(key: str) -> int | None:

@@ -32,6 +32,11 @@ def split_unlabelled(text: str) -> Split:
     return _in_brackets(text) or _after_sentence(text) or (text, [])
 
 
+def has_inline_choices(text: str) -> bool:
+    """As in "She (go / goes) home", or GIFT's "She {~go =goes} home"."""
+    return bool(_groups(text, "/|~"))
+
+
 def read_list(text: str, blanks: int = 1) -> list[str]:
     """Choices on a line each, or on one line with something between them."""
     lines = [line.strip() for line in text.split("\n") if line.strip()]

@@ -11,28 +11,14 @@ from engine.questions.characters import clean
 from engine.questions.draft import Draft
 from engine.questions.filling import BLANK
 from engine.questions.gift import read_gift, write_gift
-from engine.questions.keys import Style, readings
+from engine.questions.keys import Style, names_a_choice, readings
 from engine.questions.labels import Labelled, split_labelled, without_labels
 from engine.questions.limits import MAX_CHARACTERS
 from engine.questions.lists import HEADING, read_list, split_unlabelled
 from engine.questions.question import LETTERS, Question, check_length, checked_text
+from engine.questions.remarks import take_remarks, take_ticks
 from engine.questions.stems import bare_sentence, question_number, without_instructions
 
-_KEY_WORD = r"(?i:(?:the\ )?(?:correct\ |right\ )?(?:answer(?:\ key)?|ans|key|solution)|correct(?:\ option|\ choice)?|정답|답)"
-KEY_LINE = re.compile(
-    rf"""(?: ^[ \t*>→▶※-]* [(\[【]?{_KEY_WORD}
-             (?: \**\ ?[:=\]】]\** | \ ?[-–—→](?=\ ) | \ is:?(?=\ \(?\w\)?\.?\ *$) | 은(?=\ ?[①-⑩\d])
-               | \.?(?=\ ?\(?[①-⑩]|[ \t]+\(?(?:[A-Ja-j]|\d\d?번?)\)?\.?\ *$) )
-           | (?<=\s)[(\[]?(?:Answer|ANSWER|Ans|Key|answer|정답|답)\ ?:(?=[^\n]{{1,40}}$) )
-        [ \t]*(?P<key>[^\n]*)$""",
-    re.VERBOSE | re.MULTILINE,
-)
-EXPLANATION = re.compile(
-    r"^[ \t]*[\[(]?(?:(?i:explanation|rationale|feedback|translation)|해설|풀이|해석) ?[:\])]", re.M
-)
-_TICK = re.compile(
-    r"^\s*(?:[✓✔☑✅]|\*(?!\*))\s*|(?<=\S)\s?(?:(?<!\*)\*|[✓✔☑✅]|\((?i:correct|정답)\))$"
-)
 _TRAILING_HEADING = re.compile(rf"(?:{HEADING}|[(\[])\s*\Z")
 
 
@@ -78,7 +64,7 @@ def _cleaned(text: str) -> str:
 
 
 def _from_lines(text: str) -> Draft:
-    body, key, explanation = _take_key(text)
+    body, key, explanation = take_remarks(text)
     if labelled := split_labelled(body):
         if _has_choices(labelled.stem):
             raise faults.several_questions()
@@ -87,7 +73,7 @@ def _from_lines(text: str) -> Draft:
         stem, choices = split_unlabelled(without_instructions(body))
         draft = Draft(stem, without_labels(choices), key)
     return replace(
-        _take_ticks(draft),
+        take_ticks(draft),
         text=bare_sentence(draft.text),
         id=question_number(labelled.stem if labelled else body),
         details={"explanation": explanation} if explanation else {},
@@ -95,44 +81,21 @@ def _from_lines(text: str) -> Draft:
 
 
 def _from_two_boxes(text: str, choices: str) -> Draft:
-    stem, stem_key, _ = _take_key(text)
+    stem, stem_key, _ = take_remarks(text)
     if _has_choices(stem):
         raise faults.several_questions()
-    listed, key, _ = _take_key(choices)
+    listed, key, _ = take_remarks(choices)
     stem = bare_sentence(stem)
     labelled = split_labelled(listed)
     if labelled and not _TRAILING_HEADING.sub("", labelled.stem).strip():
-        return _take_ticks(replace(_from_labelled(labelled, key or stem_key), text=stem))
+        return take_ticks(replace(_from_labelled(labelled, key or stem_key), text=stem))
     bare = without_labels(read_list(listed, mark_blanks(stem).count(BLANK)))
-    return _take_ticks(Draft(stem, bare, key or stem_key))
+    return take_ticks(Draft(stem, bare, key or stem_key))
 
 
 def _has_choices(text: str) -> bool:
     labelled = split_labelled(text)
     return bool(labelled and has_blank(labelled.stem) and labelled.is_sure)
-
-
-def _take_key(text: str) -> tuple[str, str, str]:
-    """The text without its key and explanation, then those two."""
-    lines = [line for line in KEY_LINE.finditer(text) if not has_blank(line["key"])]
-    if len(lines) > 1:
-        raise (
-            faults.several_questions()
-            if has_blank(text[lines[0].end() :])
-            else faults.several_keys()
-        )
-    key, explanation = "", ""
-    for line in lines:
-        before, after = text[: line.start()], text[line.end() :]
-        key = line["key"].strip(" *")
-        if line[0].lstrip()[0] in "([":
-            key = key.removesuffix(")").removesuffix("]")
-        if not key and len(after.split()) == 1:  # on the next line
-            key, after = after.strip(), ""
-        text = before + after
-    if start := EXPLANATION.search(text):
-        text, explanation = text[: start.start()], text[start.end() :].strip()
-    return text, key, explanation
 
 
 def _from_labelled(labelled: Labelled, key: str) -> Draft:
@@ -165,14 +128,6 @@ def is_continuation(line: str) -> bool:
     return bool(re.match(r"\s*[a-z가-힣]", line)) and not has_blank(line)
 
 
-def _take_ticks(draft: Draft) -> Draft:
-    """A star or a tick on one choice marks the key; stars on all of them are only bullets."""
-    bare = [_TICK.sub("", choice) or choice for choice in draft.choices]
-    ticked = [index for index, choice in enumerate(draft.choices) if choice != bare[index]]
-    marked = [*draft.marked, *ticked]
-    return replace(draft, choices=bare, marked=[] if len(marked) == len(bare) else marked)
-
-
 def _from_cells(text: str) -> Draft | None:
     """A row copied from a spreadsheet: perhaps a number, the sentence, choices, perhaps a key."""
     line = text.strip("\n ")
@@ -181,19 +136,16 @@ def _from_cells(text: str) -> Draft | None:
         return None
     at = next(index for index, cell in enumerate(cells) if may_have_blank(cell))
     choices, key = [cell for cell in cells[at + 1 :] if cell], ""
-    if len(choices) > 2 and _is_key(choices[-1], without_labels(choices[:-1])):
+    if len(choices) > 2 and _ends_in_key(without_labels(choices[:-1]), choices[-1]):
         key = choices.pop()
     elif split_labelled(line) and without_labels(choices) is choices:
         return None  # the tabs only follow labels
     return Draft(bare_sentence(cells[at]), without_labels(choices), key, id=cells[0] if at else "")
 
 
-def _is_key(cell: str, choices: Sequence[str]) -> bool:
-    """A last cell of 3 after the choices 1, 2, 5 could be a key, or one more choice."""
-    label, text = readings(cell, choices)
-    if text is not None or label is None:
-        return text is not None
-    if cell.isdigit() and all(choice.isdigit() for choice in choices):
-        raise faults.key_or_choice(cell)
-    # "a" after "the" and "an", or "가" after "를" and "는", is a choice like the others.
-    return not (cell in ("a", "i", "I", "가", "나", "다") and max(map(len, choices)) < 5)
+def _ends_in_key(choices: Sequence[str], last: str) -> bool:
+    """A last cell of 3 after the choices 1, 2 and 5 could be a key, or one more choice."""
+    label, text = readings(last, choices)
+    if label is not None and text is None and all(map(str.isdigit, (*choices, last))):
+        raise faults.key_or_choice(last)
+    return names_a_choice(last, choices)

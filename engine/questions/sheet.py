@@ -19,6 +19,7 @@ class Columns:
     id: int | None = None
     names: tuple[str, ...] = ()  # the header row, if there is one
     header_row: int = 0
+    key_is_choice: bool = False  # the key's column holds the right choice, the others wrong ones
     first: int = 1  # the number that a numeric key gives to the first choice
 
 
@@ -30,9 +31,9 @@ class Row:
     cells: tuple[str, ...]
     question: Question | None = None
     fault: Message | None = None
-    tab: str = ""  # only in a workbook that has questions on several tabs
+    tab: str = ""  # only in a workbook with several tabs
     columns: Columns | None = None  # only in a table
-    is_corrected: bool = False
+    original: "Row | None" = field(default=None, repr=False)  # as read, if corrected since
 
     def read(self, reader: Callable[[], Question]) -> Self:
         """The row with the reader's question, or with its fault."""
@@ -84,7 +85,7 @@ class Sheet:
         """A copy in which the row holds this question. The row keeps its id and details."""
         if old := row.question:
             question = replace(question, id=old.id, details={**old.details, **question.details})
-        new = replace(row, question=question, fault=None, is_corrected=True)
+        new = replace(row, question=question, fault=None, original=row.original or row)
         place = (row.tab, row.number)
         return replace(
             self, rows=tuple(new if (r.tab, r.number) == place else r for r in self.rows)

@@ -1,0 +1,157 @@
+"""Cut a text of many questions (Aiken, GIFT, or a worksheet as typed) into one block each."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from engine.messages import ClozeError
+from engine.questions import gift
+from engine.questions.blanks import has_blank
+from engine.questions.labels import Label, opening_label, without_bullet
+from engine.questions.lists import has_inline_choices
+from engine.questions.pasting import draft_of, is_continuation
+from engine.questions.remarks import EXPLANATION, KEY_LINE
+from engine.questions.stems import NUMBER, SENTENCE_END, SPEAKER, without_instructions
+
+_PARAGRAPH = re.compile(r"(?:[^\S\n]*+\S.*\n?)+")
+_RULE = re.compile(r"\s*([-=*~#_])\1{2,}\s*")
+
+
+class _Kind(Enum):
+    STEM = auto()
+    CHOICE = auto()
+    KEY = auto()
+    EXPLANATION = auto()
+
+
+@dataclass
+class Block:
+    number: int  # of its first line
+    lines: list[str] = field(default_factory=list)
+    has_gap: bool = False
+    is_numbered: bool = False
+    last: _Kind = _Kind.STEM
+    last_label: Label | None = None
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines).strip("\n")
+
+
+def split_blocks(text: str) -> Iterator[Block]:
+    if _is_gift(text):
+        return _paragraphs(gift.COMMENT.sub("", re.sub(r"(?m)^[ \t]*//.*(?=\n\S)", "\0", text)))
+    return _questions(text)
+
+
+def _is_gift(text: str) -> bool:
+    paragraphs = _PARAGRAPH.findall(gift.COMMENT.sub("", text[:20_000]))
+    in_braces = sum("{" in paragraph and "}" in paragraph for paragraph in paragraphs)
+    return bool(gift.ANSWERS.search(text[:20_000])) and 2 * in_braces >= len(paragraphs)
+
+
+def _paragraphs(text: str) -> Iterator[Block]:
+    """GIFT parts questions by empty lines, but people also write one a line."""
+    number, counted = 1, 0
+    for match in _PARAGRAPH.finditer(text):
+        number, counted = number + text.count("\n", counted, match.start()), match.start()
+        lines = [
+            (n, line) for n, line in enumerate(match[0].split("\n"), number) if line.strip("\0")
+        ]
+        if all(gift.ANSWERS.search(line) for _, line in lines):
+            yield from (Block(n, [line]) for n, line in lines)
+        else:
+            yield Block(lines[0][0], [line for _, line in lines])
+
+
+def _questions(text: str) -> Iterator[Block]:
+    block = None
+    for number, line in enumerate(text.split("\n"), start=1):
+        if not line.strip() or (_RULE.fullmatch(line) and block and block.last != _Kind.STEM):
+            if block and block.lines[-1]:
+                block.lines.append("")
+            continue
+        has_gap = _has_gap(line)
+        kind = _kind(line, has_gap, block)
+        if not block or (kind == _Kind.STEM and _starts_question(line, has_gap, block)):
+            yield from [block] if block else []
+            block = Block(number)
+        _add(block, line, has_gap, kind)
+    yield from [block] if block else []
+
+
+def _has_gap(line: str) -> bool:
+    line = without_bullet(line[:5_000]) or line[:5_000]
+    if not (has_blank(line) or has_inline_choices(line)):
+        return False
+    # A gap in an instruction does not count, so it is tried beside another one.
+    rest = without_instructions(line + "\n___")[:-4]
+    return has_blank(rest) or has_inline_choices(rest)
+
+
+def _kind(line: str, has_gap: bool, block: Block | None) -> _Kind:
+    """What a line is, given the block that it would join."""
+    label = opening_label(line)
+    if not block or (has_gap and not (label and _is_next(label, block) and not NUMBER.match(line))):
+        return _Kind.STEM
+    if EXPLANATION.match(line):
+        return _Kind.EXPLANATION
+    if KEY_LINE.match(line):
+        return _Kind.KEY
+    if label and (_is_next(label, block) or not NUMBER.match(line)):
+        return _Kind.CHOICE
+    if block.has_gap and without_bullet(line):
+        return _Kind.CHOICE
+    goes_on = block.last == _Kind.EXPLANATION or (
+        block.last == _Kind.CHOICE and is_continuation(line)
+    )
+    return block.last if goes_on and block.lines[-1] and not NUMBER.match(line) else _Kind.STEM
+
+
+def _is_next(label: Label, block: Block) -> bool:
+    """Whether "2." goes on with this block's choices, or numbers the next question."""
+    last = block.last_label
+    if last is None:
+        return label.position == 0 and (block.has_gap or block.is_numbered)
+    is_alike = block.last == _Kind.CHOICE and label.family == last.family
+    return is_alike and label.position in (last.position + 1, last.position + 2)
+
+
+def _starts_question(line: str, has_gap: bool, block: Block) -> bool:
+    if block.last != _Kind.STEM:
+        return True
+    if NUMBER.match(line) and (has_gap or not line.strip().isdigit()):
+        return block.has_gap or (block.is_numbered and _has_sentence(block))
+    if not block.has_gap:
+        return False
+    if not block.lines[-1]:
+        return has_gap or _is_complete(block)
+    return has_gap and not SPEAKER.match(line) and _is_complete(block)
+
+
+def _has_sentence(block: Block) -> bool:
+    """Unlike a block that is only a numbered instruction so far."""
+    return bool(SENTENCE_END.search(without_instructions(block.text[:5_000])))
+
+
+def _is_complete(block: Block) -> bool:
+    """Whether the block has choices of some kind after its gap."""
+    return len(block.lines) > 60 or len(_choices_in(block.text)) > 1
+
+
+def _choices_in(text: str) -> Sequence[str]:
+    try:
+        return draft_of(text).choices
+    except ClozeError:
+        return ()
+
+
+def _add(block: Block, line: str, has_gap: bool, kind: _Kind) -> None:
+    block.lines.append(line)
+    block.has_gap |= has_gap
+    block.last = kind
+    if kind == _Kind.CHOICE:
+        block.last_label = opening_label(line) or block.last_label
+    elif kind == _Kind.STEM:
+        block.is_numbered |= bool(NUMBER.match(line))
