@@ -59,6 +59,18 @@ def read_blends(folder: Path) -> Blends:
         ) from error
 
 
+def install_blend(language: Language, blend: Blend, place: int = 1) -> None:
+    """Put a blend at this place, counted from 1. One of LSTMs alone is always the last."""
+    [folder] = CATALOGUE[COMBINED].folders
+    blends = dict(read_blends(folder))
+    *preferred, last = blends[language]
+    if any(CATALOGUE[member.model].base for member in blend.members):
+        preferred[place - 1 : place] = [blend]
+    else:
+        last = blend
+    write_blends(folder, blends | {language: (*preferred, last)})
+
+
 def write_blends(folder: Path, blends: Blends) -> None:
     entries = {
         language: [{"members": [m._asdict() for m in b.members], "fit": b.fit} for b in preferred]

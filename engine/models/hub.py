@@ -138,7 +138,7 @@ def _refusal(name: str, error: Exception) -> ClozeError:
     if status == 429 or status >= 500:
         return ClozeError(
             f"The Hugging Face hub cannot send {name} just now (HTTP {status}); try again later.",
-            f"지금은 허브에서 {name} 모델을 받을 수 없습니다(HTTP {status}). 나중에 다시 시도하세요.",
+            f"지금은 허브에서 {name} 모델을 받을 수 없습니다(HTTP {status}). 나중에 해 보세요.",
         )
     return ClozeError(
         f"{name} is neither a folder here nor a model that the Hugging Face hub lets you download.",

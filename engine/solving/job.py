@@ -97,7 +97,7 @@ class Job:
         with turn(urgency, self.stop) as pause:
             # Thirty learners may send one question, and the first has answered it by now.
             notes = {q: self.cache.get(self._key(spec, parts, q)) for q in unread}
-            todo = [question for question in unread if parts not in notes[question].parts]
+            todo = [q for q, known in unread.items() if parts | known.parts not in notes[q].parts]
             started = time.perf_counter()
             batch = scorer.read([q.fillings for q in todo], parts, pause) if todo else []
             seconds = time.perf_counter() - started

@@ -1,20 +1,26 @@
 """One thread computes at a time, the most urgent first.
 
-A model already uses every core, so two at once would only slow both. Long work pauses
-between forward passes, so that a quick question waits for one pass at most.
+A model already uses every core, so two at once would only slow both. Scorers pause between
+forward passes, so that a quick question waits for one pass of slower work at most.
 """
 
 import itertools
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
+
+SLICE = 1.0  # seconds, after which long work goes behind others that are just as urgent
 
 
 class Urgency(IntEnum):
     INSTANT = 0  # an LSTM on one question
     ANSWER = 1  # what the answer to one question needs
     BACKGROUND = 2  # slow cells and whole files
+
+
+Ticket = tuple[Urgency, int]
 
 
 class Cancelled(Exception):
@@ -26,26 +32,31 @@ class _Queue:
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
-        self._waiting: list[tuple[Urgency, int]] = []
+        self._tickets: dict[int, Ticket] = {}  # by thread
         self._arrivals = itertools.count()
         self._holder: int | None = None
 
-    def enter(self, urgency: Urgency) -> None:
+    def wait(self, urgency: Urgency, *, at_the_back: bool) -> None:
+        """Give up the lock if this thread has it, and wait until its ticket is the first."""
+        me = threading.get_ident()
         with self._changed:
-            ticket = (urgency, next(self._arrivals))
-            self._waiting.append(ticket)
-            try:
-                self._changed.wait_for(lambda: not self._holder and min(self._waiting) == ticket)
-                self._holder = threading.get_ident()
-            finally:  # also on Ctrl-C, or the ticket would block everyone behind it
-                self._waiting.remove(ticket)
-                self._changed.notify_all()
+            if at_the_back:
+                self._tickets[me] = (urgency, next(self._arrivals))
+            self._release(me)
+            self._changed.wait_for(
+                lambda: self._holder is None and self._tickets[me] == min(self._tickets.values())
+            )
+            self._holder = me
 
     def leave(self) -> None:
         with self._changed:
-            if self._holder == threading.get_ident():
-                self._holder = None
-                self._changed.notify_all()
+            self._tickets.pop(threading.get_ident(), None)
+            self._release(threading.get_ident())
+
+    def _release(self, thread: int) -> None:
+        if self._holder == thread:
+            self._holder = None
+        self._changed.notify_all()
 
 
 _QUEUE = _Queue()
@@ -54,12 +65,17 @@ _QUEUE = _Queue()
 @contextmanager
 def turn(urgency: Urgency, stop: threading.Event) -> Iterator[Callable[[], None]]:
     """Hold the processor. Gives a `pause`, which raises `Cancelled` once `stop` is set."""
+    slice_ends = time.monotonic()
 
     def pause() -> None:
-        _QUEUE.leave()
-        _QUEUE.enter(urgency)
+        nonlocal slice_ends
+        is_over = time.monotonic() >= slice_ends
+        if not stop.is_set():
+            _QUEUE.wait(urgency, at_the_back=is_over)
         if stop.is_set():
             raise Cancelled
+        if is_over:
+            slice_ends = time.monotonic() + SLICE
 
     try:
         pause()

@@ -1,0 +1,1 @@
+"""The `cloze` command. A module imports what is slow only when its command runs."""

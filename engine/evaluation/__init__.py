@@ -1,0 +1,1 @@
+"""Measuring accuracy, fitting the combined answer, and keeping the figures."""
