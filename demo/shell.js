@@ -1,7 +1,8 @@
 // Keep settings in the address without loading the page again.
-function remember(settings) {
+function remember(settings, hash = location.hash) {
   const address = new URL(location);
   for (const [name, value] of Object.entries(settings)) address.searchParams.set(name, value);
+  address.hash = hash;
   history.replaceState(null, "", address);
 }
 

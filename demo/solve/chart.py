@@ -27,11 +27,11 @@ def draw_chart(result: Result | None, difference: bool, language: Language) -> g
     step = len(columns) // MOST_LABELS + 1
     ticks = [x for x, column in enumerate(columns) if x % step == 0 or column.is_blank]
     words = [BLANK if columns[x].is_blank else _plain(columns[x].entries[0].text) for x in ticks]
-    figure.update_xaxes(tickvals=ticks, ticktext=words, showgrid=False, zeroline=False)
+    figure.update_xaxes(tickvals=ticks, ticktext=words, autotickangles=[0, -45], showgrid=False)
     figure.update_yaxes(
         title=(DIFFERENCE if difference else LOSS).say(language), rangemode="tozero"
     )
-    return figure.update_layout(height=300, hovermode="x", dragmode=False)
+    return figure.update_layout(height=300, xaxis_zeroline=False, hovermode="x", dragmode=False)
 
 
 def _rows(result: Result) -> range:
@@ -47,6 +47,7 @@ def _line(result: Result, columns: list[Column], row: int, difference: bool) -> 
         text=[_plain(column.entries[row].text) for column in columns],
         hovertemplate="%{text}: %{y:.1f}",
         mode="lines+markers",
+        cliponaxis=False,
         marker={"symbol": SYMBOLS[row % len(SYMBOLS)], "size": 9},
         line={"width": 4 if row in result.best else 2},
     )

@@ -13,13 +13,14 @@ from engine.models.catalogue import LINE_UP
 from engine.strategies import STRATEGIES
 
 EXAMPLE = Message("Examples", "예제")
+PICK_ONE = Message("Pick an example…", "예제를 골라 보세요…")
 SENTENCE = Message("Sentence, or a whole question", "문장 또는 문제 전체")
 SENTENCE_HINT = Message("The ___ barked at the van.", "밖에 ( ) 내린다.")
 CHOICES = Message("Choices; a * marks the key", "선택지 (정답 뒤에 *)")
 CHOICES_HINT = Message(
     "Leave empty to see the models’ own words", "비워 두면 모델이 단어를 추천합니다"
 )
-SOLVE = Message("Solve ↵", "풀기 ↵")
+SOLVE = Message("Solve (Enter)", "풀기 (Enter)")
 COPY_LINK = Message("Copy link", "링크 복사")
 MODELS = Message("Models", "모델")
 STRATEGY = Message("Strategies", "채점 전략")
@@ -33,6 +34,7 @@ class Controls:
         with gr.Row(elem_id="solve-columns"):
             with gr.Column(elem_id="asking"):
                 self._add_question()
+            with gr.Column(elem_id="choosing"):
                 self._add_selection()
             with gr.Column(elem_id="answering"):
                 self._add_results()
@@ -41,7 +43,7 @@ class Controls:
     def _add_question(self) -> None:
         titles = [(example.title, name) for name, example in examples().items()]
         self.example = gr.Dropdown(
-            titles, value=None, label=EXAMPLE, filterable=False, elem_id="example"
+            [(PICK_ONE, ""), *titles], value="", label=EXAMPLE, filterable=False, elem_id="example"
         )
         self.text = gr.Textbox(
             label=SENTENCE, placeholder=SENTENCE_HINT, max_lines=5, elem_id="sentence"

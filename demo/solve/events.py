@@ -114,7 +114,8 @@ class Events:
         if earlier := values[self.request]:
             earlier.stop.set()
         example = example_in(view)
-        return {self.request: Request(view), self.controls.example: example and example.question.id}
+        name = example.question.id if example else ""
+        return {self.request: Request(view), self.controls.example: name}
 
     def show(self, request: Request | None, language: Language) -> Iterator[tuple | dict]:
         if request is None:

@@ -18,7 +18,7 @@ CHOICES = Message("{count} choices", "선택지 {count}개")
 NO_CHOICES = Message("no choices", "선택지 없음")
 KEY = Message("key {label}", "정답 {label}")
 NO_KEY = Message("no key", "정답 없음")
-NOTE = Message("About this model-written example", "모델이 쓴 예제의 해설")
+NOTE = Message("(model-written example)", "(모델이 쓴 예제)")
 LOADING = Message("Loading the model…", "모델을 불러오는 중…")
 
 

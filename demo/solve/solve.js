@@ -7,7 +7,7 @@ function followRanking(element, trigger, watch) {
   });
   watch("value", () => {
     markStale();
-    history.replaceState(null, "", `#${stampedRanking().dataset.link}`);
+    remember({}, stampedRanking().dataset.link);
   });
   window.onhashchange = () => location.reload(); // another link was pasted into the address bar
 }

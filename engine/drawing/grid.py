@@ -1,7 +1,8 @@
 """Models by strategies: each choice's share, the pick, and who disagrees."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -9,10 +10,11 @@ from engine.drawing.markup import say, tag
 from engine.drawing.sentence import label, percent, text_width
 from engine.messages import Language, Message
 from engine.models.catalogue import CATALOGUE
+from engine.questions import Question
 from engine.solution import COMBINED, Cell, Result, Solution
 from engine.strategies import STRATEGIES
 
-ROOM = 78  # characters that fit across the grid; choices that need more are named by label
+ROOM = 64  # letters that fit across the grid on a projector
 
 COUNTED = {
     "blank": Message("the choice’s words", "선택지 단어만"),
@@ -25,7 +27,7 @@ MODEL = Message("Model", "모델")
 TIE = Message("Tie", "동점")
 WORKING = Message("working…", "계산 중…")
 NOT_OFFERED = Message("This model has no such strategy", "이 모델에는 없는 전략입니다")
-SHARES = Message("The highest share wins", "비율이 가장 높은 선택지가 이깁니다")
+SHARES = Message("The highest share (%) wins", "비율(%)이 가장 높은 선택지가 이깁니다")
 MARKS = Message("✓ the key, ✗ not the key", "✓ 정답, ✗ 오답")
 DIFFERS = Message("≠ differs from the answer above", "≠ 위의 답과 다름")
 UNKNOWN = Message(
@@ -55,6 +57,29 @@ def in_order(names: Iterable[str], order: Iterable[str]) -> list[str]:
     return [name for name in dict.fromkeys([*order, *sorted(wanted)]) if name in wanted]
 
 
+class _Naming(NamedTuple):
+    """What stands above each choice's bar."""
+
+    names: Sequence[str]
+    signed: bool  # with a per cent sign
+
+    @property
+    def width(self) -> int:
+        return max(map(text_width, self.names)) + (6 if self.signed else 3)
+
+    def caption(self, index: int, share: float) -> str:
+        return (
+            f"{self.names[index]} {percent(share) if self.signed else min(99, round(100 * share))}"
+        )
+
+
+def _naming(question: Question, columns: int) -> _Naming:
+    """The choices' own words and per cent signs, as far as there is room."""
+    labels = [label(question, index) for index in range(len(question.choices))]
+    options = [_Naming(n, signed) for n in (question.choices, labels) for signed in (True, False)]
+    return next((o for o in options if o.width * len(labels) * columns <= ROOM), options[-1])
+
+
 @dataclass
 class _Grid:
     solution: Solution
@@ -69,14 +94,18 @@ class _Grid:
         cells = [*self.results, *self.solution.pending]
         self.models = in_order([*(cell.model for cell in cells), *self.reasons], CATALOGUE)
         self.strategies = in_order((cell.strategy for cell in cells), STRATEGIES)
+        self.naming = _naming(self.question, len(self.strategies))
 
     def draw(self) -> Markup:
         head = tag("tr", tag("th", say(MODEL, self.language)), map(self._header, self.strategies))
         table = tag("table", tag("thead", head), tag("tbody", map(self._row, self.models)))
+        sizes = f"--columns: {len(self.strategies) or 1}; --letters: {self.naming.width}"
         return tag(
             "section.cz-card.cz-grid",
-            self.models and [tag("div.cz-scroll", table), self._legend()],
+            tag("div.cz-scroll", table) if self.models else None,
+            self._legend() if self.results else None,
             (tag("p.cz-caveat", caveat) for caveat in self._caveats()),
+            style=sizes,
         )
 
     def _header(self, strategy: str) -> Markup:
@@ -115,10 +144,10 @@ class _Grid:
 
     def _pick(self, result: Result) -> list[Markup]:
         if result.pick is None:
-            tied = " = ".join(map(self._name, result.best))
+            tied = " = ".join(self.naming.names[index] for index in result.best)
             return [tag("b", say(TIE, self.language), ": ", tied)]
         choice, key = self.question.choices[result.pick], self.question.answer
-        name = self._name(result.pick)
+        name = self.naming.names[result.pick]
         pick = tag("b", choice if name == choice else f"{name} {choice}")
         if key is None:
             return [pick]
@@ -128,16 +157,9 @@ class _Grid:
         share = result.shares[index]
         return tag(
             "span.picked" if index in result.best else "span",
-            f"{self._name(index)} {percent(share)}",
+            self.naming.caption(index, share),
             style=f"--share: {share:.1%}",
         )
-
-    def _name(self, index: int) -> str:
-        """The choice's own words where they fit, or else its label."""
-        choices = self.question.choices
-        widest = max(map(text_width, choices))
-        fits = (widest + len(" 100%")) * len(choices) * len(self.strategies) <= ROOM
-        return choices[index] if fits else label(self.question, index)
 
     def _legend(self) -> Markup:
         keyed, split = self.question.answer is not None, map(self._differs, self.results.values())
@@ -146,7 +168,7 @@ class _Grid:
 
     def _caveats(self) -> Iterator[str]:
         if COMBINED in self.reasons:
-            yield self.reasons[COMBINED]
+            yield f"{COMBINED}: {self.reasons[COMBINED]}"
         # Every strategy of a model reads the same tokens, so one result speaks for it.
         readings = {r.model: r.readings for r in self.solution.results if r.readings}
         unknown: dict[str, list[str]] = {}

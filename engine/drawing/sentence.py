@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from unicodedata import east_asian_width
 
 from markupsafe import Markup
 
@@ -58,5 +57,5 @@ def percent(share: float) -> str:
 
 
 def text_width(text: str) -> int:
-    """In Latin letters; a Hangul syllable is as wide as two."""
-    return sum(1 + (east_asian_width(character) == "W") for character in text)
+    """In Latin letters. From ① upwards, Hangul included, a character is as wide as two."""
+    return sum(1 + (character >= "①") for character in text)

@@ -15,7 +15,7 @@ from engine.strategies import STRATEGIES
 
 DARKEST = 15.0  # nats; fixed, so that a colour means the same in every row and question
 DARKEST_DIFFERENCE = 6.0
-BAND = 60  # characters across; a longer text continues below
+BAND = 54  # letters across, on a projector; a longer text continues below
 OPEN_BANDS = 2  # with more, those that decided nothing start folded
 
 LOSS = Message("Sum of loss", "손실 합")
@@ -163,12 +163,11 @@ class _View:
         return self._total(row, f"{abs(scores[row]):.1f}", LOWEST)
 
     def _total(self, row: int, number: str, praise: Message) -> Markup:
-        return tag(
-            "td.cz-total",
-            tag("b", number),
+        badges = (
             tag("span.cz-badge", say(praise, self.language)) if row in self.result.best else None,
             draw_key_badge(self.solution.question, row, self.language),
         )
+        return tag("td.cz-total", tag("div", tag("b", number), tag("span", badges)))
 
     def _entry(self, column: Column, row: int) -> Markup:
         entry = column.entries[row]
@@ -194,7 +193,7 @@ class _View:
     def _decider(self, column: Column) -> Markup:
         word = column.entries[self.winner].text or column.entries[self.rival].text
         name = say(ITSELF, self.language) if column.is_blank else f"“{word}”"
-        return join(tag("b", name), f" ({_signed(column.lead(self.winner, self.rival))})")
+        return join(tag("b", name), f"\u00a0({_signed(column.lead(self.winner, self.rival))})")
 
     def _legend(self, columns: list[Column]) -> Markup:
         pieces = [piece for c in columns for entry in c.entries for piece in entry.pieces]
@@ -217,13 +216,18 @@ def _bands(columns: list[Column]) -> Iterator[list[Column]]:
     band: list[Column] = []
     used = 0
     for column in columns:
-        width = max(3, *(text_width(entry.text) + len(entry.pieces) for entry in column.entries))
-        if band and used + width > BAND and any(entry.text.isalnum() for entry in column.entries):
+        width = max(sum(map(_width, entry.pieces)) for entry in column.entries)
+        is_punctuation = column.entries[0].text in tuple(".,?!") and not column.is_blank
+        if band and used + width > BAND and not is_punctuation:
             yield band
             band, used = [], 0
         band.append(column)
         used += width
     yield band
+
+
+def _width(piece: Piece) -> int:
+    return max(len("10.0"), text_width(piece.text.strip()) + 1)
 
 
 def _word(pieces: Sequence[Piece]) -> Markup:
