@@ -1,7 +1,7 @@
 """What the shell hands to each tab."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
 
@@ -23,6 +23,7 @@ class Page:
     tabs: gr.Tabs
     language: gr.Radio  # as an event's input, the visitor's "en" or "ko"
     handed_over: gr.State  # (a stamp, the question) on its way to the Solve tab
+    for_class: gr.State = field(default_factory=gr.State)  # a question set, on its way to Classroom
 
     @property
     def on_language(self) -> list[Callable]:
