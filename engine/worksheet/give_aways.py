@@ -1,0 +1,53 @@
+"""Clues that let a learner answer without understanding. These rules need no model."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from engine.drawing.sentence import text_width
+from engine.questions import BLANK, PART_SEPARATOR, Question
+from engine.questions.english import takes_an
+from engine.questions.korean import settle_particle
+from engine.worksheet import reasons
+from engine.worksheet.flags import Flag, Kind
+
+# A key stands out when it passes both, compared with the longest distractor.
+LONG_KEY_RATIO = 2
+LONG_KEY_MARGIN = 12  # Latin letters, or half as many Hangul syllables
+
+# A capital A is an article only where a sentence opens: not in "Plan A ____ approved".
+_ARTICLE = re.compile(r"(?:(?<![^\s\"'“‘(])an?|(?:^|(?<=[.?!:] )|(?<=[\n\"“]))An?)(?= [\"“]?\Z)")
+_PAIRS = ("이/가", "을/를", "은/는", "과/와", "으로/로", "이에요/예요", "이랑/랑", "이나/나")
+_PAIR_OF = {form: pair for pair in _PAIRS for form in pair.split("/")}
+_PARTICLE = re.compile(rf"(?:{'|'.join(_PAIR_OF)})\b(?![/(])")
+
+
+def give_aways(question: Question) -> Iterator[Flag]:
+    for word, agrees in _fixed_neighbours(question):
+        clashing = tuple(index for index, agreeing in enumerate(agrees) if not agreeing)
+        # If the key clashes as well, the word may be no article or particle at all.
+        if clashing and any(agrees) and question.answer not in clashing:
+            yield Flag(Kind.GIVE_AWAY, reasons.ruled_out(question, clashing, word), clashing)
+    if (key := question.answer) is not None and _stands_out(question.choices, key):
+        yield Flag(Kind.GIVE_AWAY, reasons.long_key(question, key), (key,))
+
+
+def _fixed_neighbours(question: Question) -> Iterator[tuple[str, list[bool]]]:
+    """Each article or particle that touches a blank, and which choices agree with it."""
+    stretches = question.text.split(BLANK)
+    for blank in range(question.blanks):
+        parts = [choice.split(PART_SEPARATOR)[blank] for choice in question.choices]
+        if article := _ARTICLE.search(stretches[blank]):
+            yield article[0], [takes_an(part) == article[0].endswith("n") for part in parts]
+        if particle := _PARTICLE.match(stretches[blank + 1]):
+            yield particle[0], [_takes(part, particle[0]) for part in parts]
+
+
+def _takes(part: str, particle: str) -> bool:
+    settled, _ = settle_particle(part, _PAIR_OF[particle])
+    return settled == part + particle
+
+
+def _stands_out(choices: Sequence[str], key: int) -> bool:
+    widths = [text_width(choice) for choice in choices]
+    width = widths.pop(key)
+    return width >= max(LONG_KEY_RATIO * max(widths), max(widths) + LONG_KEY_MARGIN)
