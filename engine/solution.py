@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.messages import Message
 from engine.questions.question import Question
@@ -54,6 +54,33 @@ class Result:
         top, runner_up, *_ = sorted(self.scores, reverse=True)
         return top - runner_up < CLOSE_CALL
 
+    @property
+    def unknown(self) -> list[str]:
+        """The words that are not in the model's vocabulary."""
+        words = (r.text_of(token) for r in self.readings for token in r.tokens if token.unknown)
+        return list(dict.fromkeys(words))
+
+    @property
+    def windowed(self) -> bool:
+        """Whether the text was so long that only a window around the blank was read."""
+        return any(r.window for r in self.readings) or any(m.windowed for m in self.members)
+
+    def to_dict(self) -> dict[str, Any]:
+        combined = {
+            "close_call": self.close_call,
+            "stand_in": self.stand_in,
+            "members": [{"model": m.model, "strategy": m.strategy} for m in self.members],
+        }
+        return {
+            "model": self.model,
+            "strategy": self.strategy,
+            "scores": list(self.scores),
+            "shares": list(self.shares),
+            "pick": self.pick,
+            "unknown": self.unknown,
+            "windowed": self.windowed,
+        } | (combined if self.members else {})
+
 
 class Cell(NamedTuple):
     model: str
@@ -84,14 +111,29 @@ class Solution:
 
         return notebook_html(self)
 
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, as `cloze solve --json` and the HTTP endpoint give it."""
+        return {
+            "text": self.question.text,
+            "choices": list(self.question.choices),
+            "key": self.question.answer,
+            "pick": self.pick,
+            "picked_by": self.answer and self.answer.model,
+            "confidence": self.answer and self.answer.confidence,
+            "results": [result.to_dict() for result in self.results],
+            "skipped": [{"model": model, "reason": str(why)} for model, why in self.skipped],
+        }
+
     def to_frame(self) -> "pd.DataFrame":
         """A row for each model, strategy and choice."""
         import pandas as pd  # slow to import, and seldom needed
 
-        return pd.DataFrame(
+        rows = (
             (result.model, result.strategy, choice, score, share, index == result.pick)
             for result in self.results
             for index, (choice, score, share) in enumerate(
                 zip(self.question.choices, result.scores, result.shares, strict=True)
             )
-        ).set_axis(["model", "strategy", "choice", "score", "share", "picked"], axis="columns")
+        )
+        columns = ["model", "strategy", "choice", "score", "share", "picked"]
+        return pd.DataFrame(rows, columns=columns)

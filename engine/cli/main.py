@@ -6,6 +6,7 @@ import sys
 import typer
 
 from engine.cli.calibrate import calibrate
+from engine.cli.check import check
 from engine.cli.evaluate import evaluate
 from engine.cli.models import download, models
 from engine.cli.solve import solve
@@ -19,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (solve, evaluate, models, download, train, finetune, practice, calibrate):
+for command in (solve, evaluate, check, models, download, train, finetune, practice, calibrate):
     app.command()(command)
 
 

@@ -1,7 +1,7 @@
 """cloze solve"""
 
 import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.table import Table
@@ -35,7 +35,7 @@ def solve(
     with Display() as display:
         solution = display.solver().solve(question, models, strategies)
     if as_json:
-        emit_json(_as_json(solution))
+        emit_json(solution.to_dict())
     else:
         show(*_answer(solution), "", _table(solution), "", *_notes(solution))
 
@@ -96,49 +96,9 @@ def _notes(solution: Solution) -> list[Text]:
         if result.stand_in:
             members = " and ".join(dict.fromkeys(member.model for member in result.members))
             notes.append(f"combined lacks its best models, so {members} stand in.")
-        if unknown := _unknown_words(result):
-            notes.append(f"{result.model} does not know: {', '.join(unknown)}.")
-        if _is_windowed(result):
+        if result.unknown:
+            notes.append(f"{result.model} does not know: {', '.join(result.unknown)}.")
+        if result.windowed:
             notes.append(f"{result.model} read only a window around the blank.")
     notes += [skipped.reason for skipped in solution.skipped]
     return [Text(note) for note in dict.fromkeys(notes)]
-
-
-def _unknown_words(result: Result) -> list[str]:
-    words = (r.text_of(token) for r in result.readings for token in r.tokens if token.unknown)
-    return list(dict.fromkeys(words))
-
-
-def _is_windowed(result: Result) -> bool:
-    return any(r.window for r in result.readings) or any(map(_is_windowed, result.members))
-
-
-def _as_json(solution: Solution) -> dict[str, Any]:
-    question, answer = solution.question, solution.answer
-    return {
-        "text": question.text,
-        "choices": question.choices,
-        "key": question.answer,
-        "pick": solution.pick,
-        "picked_by": answer and answer.model,
-        "confidence": answer and answer.confidence,
-        "results": [_result_as_json(result) for result in solution.results],
-        "skipped": [skipped._asdict() for skipped in solution.skipped],
-    }
-
-
-def _result_as_json(result: Result) -> dict[str, Any]:
-    combined = {
-        "close_call": result.close_call,
-        "stand_in": result.stand_in,
-        "members": [{"model": m.model, "strategy": m.strategy} for m in result.members],
-    }
-    return {
-        "model": result.model,
-        "strategy": result.strategy,
-        "scores": result.scores,
-        "shares": result.shares,
-        "pick": result.pick,
-        "unknown": _unknown_words(result),
-        "windowed": _is_windowed(result),
-    } | (combined if result.members else {})
