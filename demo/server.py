@@ -31,9 +31,7 @@ def run(solver: Solver, *, host: str, port: int | None, logins: list[Login], off
     blocks = build_page(solver, offline=offline)
     address = launch(blocks, host=host, port=port, logins=logins)
     print(f"Cloze Lab is open at {address} (Ctrl+C stops it).", flush=True)
-    names = [name for line_up in LINE_UP.values() for name in line_up]
-    shipped = [name for name in names if solver.models[name].family == "rnn"]
-    solver.preload(shipped if offline else shipped + names)
+    solver.preload(name for line_up in LINE_UP.values() for name in line_up)
     blocks.block_thread()
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import gradio as gr
 
 from demo.page import Page, panel
-from demo.solve.examples import examples
+from demo.solve.examples import example_in, examples
 from demo.solve.view import View
 from engine.messages import Language, Message
 from engine.models.catalogue import LINE_UP
@@ -123,7 +123,7 @@ class Controls:
 
     def write(self, view: View) -> dict:
         return {
-            **self.show_models(view.language),
+            **self.frame(view),
             self.models[view.language]: gr.update(value=list(view.models), visible=True),
             self.text: view.text,
             self.choices: view.choices,
@@ -131,5 +131,8 @@ class Controls:
             self.view: "difference" if view.difference else "loss",
         }
 
-    def show_models(self, language: Language) -> dict:
-        return {group: gr.update(visible=own == language) for own, group in self.models.items()}
+    def frame(self, view: View) -> dict:
+        """What follows from the text: the example's title, and the models that can read it."""
+        example, language = example_in(view), view.language
+        groups = {group: gr.update(visible=own == language) for own, group in self.models.items()}
+        return {self.example: example.question.id if example else "", **groups}

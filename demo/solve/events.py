@@ -10,7 +10,7 @@ from gradio.blocks import Block
 from demo.page import QUIET, Page
 from demo.solve.chart import draw_chart
 from demo.solve.controls import Controls
-from demo.solve.examples import example_in, examples
+from demo.solve.examples import examples
 from demo.solve.screens import screens
 from demo.solve.view import View, is_fresh_paste
 from engine.messages import Language
@@ -77,7 +77,9 @@ class Events:
             if is_fresh_paste(view.text, view.choices, request.view):
                 view, updates = controls.read(values, View(view.text)), {controls.choices: ""}
             view = view.after(request.view)
-        return updates | controls.show_models(view.language) | self._start(values, view)
+            # Ticking a model again also gives a failed download another try.
+            self.page.solver.preload(set(view.models) - set(request.view.models))
+        return updates | controls.frame(view) | self._start(values, view)
 
     def open_example(self, values: dict) -> dict:
         """The cells that its note speaks of are ticked too."""
@@ -103,8 +105,7 @@ class Events:
     def renew(self, values: dict, focus: Cell | None = None) -> dict:
         if (request := values[self.request]) is None:
             return gr.skip()
-        view = replace(request.view, focus=focus or request.view.focus)
-        return {self.request: self._start(values, view)[self.request]}
+        return self._start(values, replace(request.view, focus=focus or request.view.focus))
 
     def _open(self, values: dict, view: View) -> dict:
         view = self.controls.allowed(view)
@@ -113,9 +114,7 @@ class Events:
     def _start(self, values: dict, view: View) -> dict:
         if earlier := values[self.request]:
             earlier.stop.set()
-        example = example_in(view)
-        name = example.question.id if example else ""
-        return {self.request: Request(view), self.controls.example: name}
+        return {self.request: Request(view)}
 
     def show(self, request: Request | None, language: Language) -> Iterator[tuple | dict]:
         if request is None:

@@ -44,7 +44,7 @@ def _facts(asked: Question | str, text: str, language: Language) -> list[Markup]
 
 def draw_glossary(strategies: Collection[str], language: Language) -> Markup:
     ticked = (strategy for name, strategy in STRATEGIES.items() if name in strategies)
-    return tag("div", (tag("p", tag("b", s.name), " ", s.about.say(language)) for s in ticked))
+    return tag("div", (tag("p", tag("b", s.name, ":"), " ", s.about.say(language)) for s in ticked))
 
 
 def draw_fault(error: ClozeError, language: Language) -> Markup:

@@ -18,7 +18,7 @@ function markStale() {
     const boxes = document.querySelectorAll("#sentence textarea, #choices textarea");
     const typed = JSON.parse(stampedRanking()?.dataset.typed ?? "[]");
     const stale = typed.some((text, index) => text.replace(/\r\n?/g, "\n") !== boxes[index].value);
-    document.body.classList.toggle("stale", stale);
+    document.getElementById("solve-columns")?.toggleAttribute("data-stale", stale);
   });
 }
 

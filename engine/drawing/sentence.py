@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from engine.drawing.markup import say, tag
 from engine.messages import Language, Message
-from engine.questions import BLANK, LETTERS, Filled, Question
+from engine.questions import BLANK, Filled, Question, keys
 
 KEY = Message("key", "정답")
 
@@ -39,8 +39,7 @@ def _shorten(text: str, reach: int | None, *, keep_start: bool, keep_end: bool) 
 
 
 def label(question: Question, index: int) -> str:
-    """As on an exam paper: A in English, ① in Korean."""
-    return chr(ord("①") + index) if question.language == "ko" else LETTERS[index]
+    return keys.label(index, question.language)
 
 
 def draw_label(question: Question, index: int) -> Markup:

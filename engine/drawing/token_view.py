@@ -7,15 +7,15 @@ from itertools import groupby
 from markupsafe import Markup
 
 from engine.drawing.alignment import Column, Entry, Piece, align, deciders
+from engine.drawing.bands import Band, break_up
 from engine.drawing.markup import join, say, tag
-from engine.drawing.sentence import draw_key_badge, draw_label, draw_sentence, text_width
+from engine.drawing.sentence import draw_key_badge, draw_label, draw_sentence
 from engine.messages import Language, Message
 from engine.solution import COMBINED, Cell, Result, Solution
 from engine.strategies import STRATEGIES
 
 DARKEST = 15.0  # nats; fixed, so that a colour means the same in every row and question
 DARKEST_DIFFERENCE = 6.0
-BAND = 54  # letters across, on a projector; a longer text continues below
 OPEN_BANDS = 2  # with more, those that decided nothing start folded
 
 LOSS = Message("Sum of loss", "손실 합")
@@ -121,8 +121,7 @@ class _View:
     def losses(self) -> Markup:
         columns = align(self.result)
         decisive = deciders(columns, self.winner, self.rival) if self._decided else []
-        bands = list(_bands(columns))
-        home = next(band for band in bands if any(column.is_blank for column in band))
+        bands, home = break_up(columns)
         return join(
             (self._band(band, band is home, decisive, len(bands) > OPEN_BANDS) for band in bands),
             tag("p.cz-decided", self._verdict(decisive)),
@@ -133,7 +132,7 @@ class _View:
     def _decided(self) -> bool:
         return self.result.pick is not None
 
-    def _band(self, band: list[Column], home: bool, decisive: list[Column], fold: bool) -> Markup:
+    def _band(self, band: Band, home: bool, decisive: list[Column], fold: bool) -> Markup:
         """The totals stand beside the first blank."""
         rows = (
             self._row(
@@ -210,24 +209,6 @@ class _View:
             tag("span.cz-scale", f"{low:.0f}".replace("-", "−"), ramp, f"{high:.0f}"),
             (tag("span", say(note, self.language)) for note in notes),
         )
-
-
-def _bands(columns: list[Column]) -> Iterator[list[Column]]:
-    band: list[Column] = []
-    used = 0
-    for column in columns:
-        width = max(sum(map(_width, entry.pieces)) for entry in column.entries)
-        is_punctuation = column.entries[0].text in tuple(".,?!") and not column.is_blank
-        if band and used + width > BAND and not is_punctuation:
-            yield band
-            band, used = [], 0
-        band.append(column)
-        used += width
-    yield band
-
-
-def _width(piece: Piece) -> int:
-    return max(len("10.0"), text_width(piece.text.strip()) + 1)
 
 
 def _word(pieces: Sequence[Piece]) -> Markup:
