@@ -11,7 +11,7 @@ _DASHES = r"(?:[-‐‑–−]{3,}|[—―─━ㅡ]{2,})"
 _DOTS = r"(?:\.{4,}|…{2,}\.*|⋯{2,}|…\.{2,}|·{3,}|\.(?:\ \.){4,})"
 
 _UNDERSCORES = rf"""
-      [(\[]\ *{_LINE}\ *[)\]]
+      [(\[]\ *{_LINE}\ *[)\]] | \(\ +\)
     | _+\ ?\({_MARK}\)\ ?_+ | _+(?:\d{{1,3}}|[㉠-㉭])_+(?![^\W가-힣])
     | (?:(?:\({_MARK}\)|\[{_MARK}\]|[㉠-㉭])\ ?)?{_LINE}(?:\(\d{{1,2}}\))?
 """
@@ -34,12 +34,14 @@ _SPELLINGS = [
         _RULES,
         r"[㉠-㉭] | \[(?:\.{3}|…)\] | \*{3,} | [○◯]{2,} | \?{3,}(?<![\w]\?\?\?)",
         r"(?<!\S)(?:\.{3}|…|\.\ \.\ \.|(?:-\ ){2,}-)",
-        r"\(\ *(?:\d{1,2}|[A-E]|[가나다])\ *\)(?<=.{4}) | \[\d{1,2}\]",
+        r"\(\ *(?:\d{1,2}|[A-E]|[가나다ㄱㄴㄷ])\ *\)(?<=.{4}) | \[\d{1,2}\]",
         r"(?<!\S)--(?![\w-])",
         r"(?<=[\w,]\ )\ {3,}(?=\ \w)",  # underlined spaces lose their line when copied
     )
 ]
 _PLAIN_SPELLINGS = _SPELLINGS[:4]
+
+_INLINE_CHOICES = re.compile(r"[(\[{][^()\[\]{}\n/|~]*+[/|~][^()\[\]{}\n]*+[)\]}]")
 
 _PART_SEPARATORS = [
     re.compile(pattern)
@@ -63,16 +65,14 @@ _PART_NAME = re.compile(r"(?:^|(?<=\s))(?:[㉠-㉭]:?|\([㉠-㉭]\)) *")
 def mark_blanks(text: str) -> str:
     """The text with each blank written as BLANK."""
     for spelling in _SPELLINGS:
-        marked, count = spelling.subn(_blank_for, text)
+        marked, count = spelling.subn(BLANK, text)
         if count:
             return marked
     return text
 
 
-def _blank_for(match: re.Match[str]) -> str:
-    """A row of dots that ends the text has swallowed the full stop."""
-    ends_text = not match.string[match.end() :].strip()
-    return BLANK + "." if ends_text and match[0].endswith("….") else BLANK
+def count_blanks(text: str) -> int:
+    return mark_blanks(text).count(BLANK)
 
 
 def has_blank(text: str) -> bool:
@@ -82,6 +82,15 @@ def has_blank(text: str) -> bool:
 
 def may_have_blank(text: str) -> bool:
     return any(spelling.search(text) for spelling in _SPELLINGS)
+
+
+def has_inline_choices(text: str) -> bool:
+    """As in "She (go / goes) home", or GIFT's "She {~go =goes} home"."""
+    return bool(_INLINE_CHOICES.search(text))
+
+
+def may_have_gap(text: str) -> bool:
+    return may_have_blank(text) or has_inline_choices(text)
 
 
 def mark_parts(choices: Sequence[str], blanks: int) -> tuple[str, ...]:

@@ -4,15 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import groupby
 
 from engine.messages import ClozeError
 from engine.questions import gift
-from engine.questions.blanks import has_blank
-from engine.questions.labels import Label, opening_label, without_bullet
-from engine.questions.lists import has_inline_choices
+from engine.questions.blanks import has_blank, has_inline_choices
+from engine.questions.instructions import without_instructions
+from engine.questions.labels import Label, opening_label
+from engine.questions.limits import MAX_CHARACTERS
+from engine.questions.lists import without_bullet
 from engine.questions.pasting import draft_of, is_continuation
 from engine.questions.remarks import EXPLANATION, KEY_LINE
-from engine.questions.stems import NUMBER, SENTENCE_END, SPEAKER, without_instructions
+from engine.questions.stems import NUMBER, SENTENCE_END, SPEAKER
 
 _PARAGRAPH = re.compile(r"(?:[^\S\n]*+\S.*\n?)+")
 _RULE = re.compile(r"\s*([-=*~#_])\1{2,}\s*")
@@ -40,49 +43,52 @@ class Block:
 
 
 def split_blocks(text: str) -> Iterator[Block]:
-    if _is_gift(text):
-        return _paragraphs(gift.COMMENT.sub("", re.sub(r"(?m)^[ \t]*//.*(?=\n\S)", "\0", text)))
-    return _questions(text)
+    lines = enumerate(text.split("\n"), start=1)
+    return _gift_blocks(lines) if _is_gift(text[:20_000]) else _typed_blocks(lines)
 
 
 def _is_gift(text: str) -> bool:
-    paragraphs = _PARAGRAPH.findall(gift.COMMENT.sub("", text[:20_000]))
-    in_braces = sum("{" in paragraph and "}" in paragraph for paragraph in paragraphs)
-    return bool(gift.ANSWERS.search(text[:20_000])) and 2 * in_braces >= len(paragraphs)
+    paragraphs = _PARAGRAPH.findall(gift.COMMENT.sub("", text))
+    in_braces = sum("{" in paragraph for paragraph in paragraphs)
+    return bool(gift.ANSWERS.search(text)) and 2 * in_braces >= len(paragraphs)
 
 
-def _paragraphs(text: str) -> Iterator[Block]:
+def _gift_blocks(lines: Iterator[tuple[int, str]]) -> Iterator[Block]:
     """GIFT parts questions by empty lines, but people also write one a line."""
-    number, counted = 1, 0
-    for match in _PARAGRAPH.finditer(text):
-        number, counted = number + text.count("\n", counted, match.start()), match.start()
-        lines = [
-            (n, line) for n, line in enumerate(match[0].split("\n"), number) if line.strip("\0")
-        ]
-        if all(gift.ANSWERS.search(line) for _, line in lines):
-            yield from (Block(n, [line]) for n, line in lines)
-        else:
-            yield Block(lines[0][0], [line for _, line in lines])
+    uncommented = (line for line in lines if not gift.COMMENT.match(line[1]))
+    for is_text, group in groupby(uncommented, key=lambda line: bool(line[1].strip())):
+        paragraph = list(group)
+        if is_text and all(gift.ANSWERS.search(line) for _, line in paragraph):
+            yield from (Block(number, [line]) for number, line in paragraph)
+        elif is_text:
+            yield Block(paragraph[0][0], [line for _, line in paragraph])
 
 
-def _questions(text: str) -> Iterator[Block]:
+def _typed_blocks(lines: Iterator[tuple[int, str]]) -> Iterator[Block]:
     block = None
-    for number, line in enumerate(text.split("\n"), start=1):
-        if not line.strip() or (_RULE.fullmatch(line) and block and block.last != _Kind.STEM):
+    for number, line in lines:
+        if not line.strip() or _is_rule(line, block):
             if block and block.lines[-1]:
                 block.lines.append("")
             continue
         has_gap = _has_gap(line)
         kind = _kind(line, has_gap, block)
-        if not block or (kind == _Kind.STEM and _starts_question(line, has_gap, block)):
-            yield from [block] if block else []
-            block = Block(number)
+        if block and kind == _Kind.STEM and _starts_question(line, has_gap, block):
+            yield block
+            block = None
+        block = block or Block(number)
         _add(block, line, has_gap, kind)
-    yield from [block] if block else []
+    if block:
+        yield block
+
+
+def _is_rule(line: str, block: Block | None) -> bool:
+    """Underscores alone on a line are the blank of a question that has none yet."""
+    return bool(_RULE.fullmatch(line)) and ("_" not in line or not block or block.has_gap)
 
 
 def _has_gap(line: str) -> bool:
-    line = without_bullet(line[:5_000]) or line[:5_000]
+    line = without_bullet(line[:MAX_CHARACTERS]) or line[:MAX_CHARACTERS]
     if not (has_blank(line) or has_inline_choices(line)):
         return False
     # A gap in an instruction does not count, so it is tried beside another one.
@@ -114,6 +120,8 @@ def _is_next(label: Label, block: Block) -> bool:
     last = block.last_label
     if last is None:
         return label.position == 0 and (block.has_gap or block.is_numbered)
+    if last.position > 0 and not block.lines[-1] and block.lines[-3:-2] != [""]:
+        return False  # an empty line, where the other choices had none between them
     is_alike = block.last == _Kind.CHOICE and label.family == last.family
     return is_alike and label.position in (last.position + 1, last.position + 2)
 
@@ -132,7 +140,7 @@ def _starts_question(line: str, has_gap: bool, block: Block) -> bool:
 
 def _has_sentence(block: Block) -> bool:
     """Unlike a block that is only a numbered instruction so far."""
-    return bool(SENTENCE_END.search(without_instructions(block.text[:5_000])))
+    return bool(SENTENCE_END.search(without_instructions(block.text[:MAX_CHARACTERS])))
 
 
 def _is_complete(block: Block) -> bool:

@@ -1,15 +1,15 @@
 """Work out which columns of a table hold the sentence, the choices and the key."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import takewhile
 
 from engine.messages import Message
 from engine.questions import headers
-from engine.questions.blanks import has_blank, may_have_blank
-from engine.questions.grids import Cells, Grid
+from engine.questions.blanks import has_blank, has_inline_choices, may_have_blank
+from engine.questions.grids import Cells, Grid, cell_at
 from engine.questions.keys import names_a_choice
-from engine.questions.lists import has_inline_choices
+from engine.questions.limits import MAX_CHARACTERS
 from engine.questions.sheet import Columns
 
 _SAMPLE = 200  # rows
@@ -17,7 +17,7 @@ _SAMPLE = 200  # rows
 
 def guess_columns(names: Cells, rows: Grid) -> Columns | None:
     """Names decide where they are known, and the cells where not. None if there is no question."""
-    rows = [tuple(cell[:5_000] for cell in cells) for cells in rows[:_SAMPLE]]
+    rows = [tuple(cell[:MAX_CHARACTERS] for cell in cells) for cells in rows[:_SAMPLE]]
     text = text_column(rows, names)
     if text is None:
         return None
@@ -30,8 +30,9 @@ def guess_columns(names: Cells, rows: Grid) -> Columns | None:
     if wrong := headers.named(headers.WRONG, names) if keys and not choices else []:
         return replace(columns, choices=(keys[0], *wrong), key=keys[0], key_is_choice=True)
     if not choices:
-        listed = tuple(headers.named(headers.ALL_CHOICES, names)[:1])
-        columns = replace(columns, choices=listed or _choices_by_place(columns, rows))
+        columns = replace(
+            columns, choices=_under_one_name(names) or _choices_by_place(columns, rows)
+        )
     return columns if keys else _with_key_by_content(columns, rows)
 
 
@@ -58,10 +59,6 @@ def describe(columns: Columns) -> Message:
     )
 
 
-def cell_at(cells: Sequence[str], index: int | None) -> str:
-    return cells[index].strip() if index is not None and index < len(cells) else ""
-
-
 def _name(columns: Columns, index: int | None) -> str:
     if index is None:
         return ""
@@ -80,6 +77,13 @@ def _column(rows: Grid, index: int) -> list[str]:
 def _likeliest_key(keys: list[int], rows: Grid) -> int | None:
     """Of "Answer" and "Label", or of two "Answer" columns, the better filled."""
     return max(keys, key=lambda index: sum(map(bool, _column(rows, index))), default=None)
+
+
+def _under_one_name(names: Cells) -> tuple[int, ...]:
+    """The column named "Choices", and the unnamed ones after it, which a merged cell spans."""
+    for first in headers.named(headers.ALL_CHOICES, names):
+        return (first, *takewhile(lambda i: not names[i].strip(), range(first + 1, len(names))))
+    return ()
 
 
 def _choices_by_place(columns: Columns, rows: Grid) -> tuple[int, ...]:

@@ -4,9 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.messages import ClozeError
-from engine.questions.columns import cell_at
 from engine.questions.faults import quote
-from engine.questions.grids import Grid
+from engine.questions.grids import Grid, cell_at
 from engine.questions.jsonl import read_jsonl
 from engine.questions.limits import MAX_FILE_BYTES, check_limit
 from engine.questions.sets import MSR_KEYS, MSR_QUESTIONS, QUESTION_SETS, download_set

@@ -14,6 +14,7 @@ ANSWERS = re.compile(r"(?<!\\)\{\s*([=~](?:\\.|[^\\{}])*)\}")
 COMMENT = re.compile(r"^[ \t]*(?://|\$CATEGORY:).*", re.MULTILINE)
 
 _OTHER_KIND = re.compile(r"(?<!\\)\{\s*(?:#[^{}]*|(?:TRUE|FALSE|T|F)(?:#[^{}]*)?)\s*\}")
+_EMBEDDED = re.compile(r"\{\d*:(?:MULTICHOICE|MC)\w*:~?")  # Moodle's "embedded answers"
 _START = re.compile(r"\s*(?:::((?:\\.|[^\\])*?)::)?\s*(?:\[(html|moodle|plain|markdown)\])?")
 _ANSWER = re.compile(r"([=~])\s*(?:%(-?[\d.]+)%)?((?:\\.|[^\\=~#])*)(?:#(?:\\.|[^\\=~])*)?")
 _SPECIAL = re.compile(r"[\\~=#{}:]")
@@ -21,6 +22,7 @@ _SPECIAL = re.compile(r"[\\~=#{}:]")
 
 def read_gift(text: str) -> Draft | None:
     """None if the text is not GIFT."""
+    text = _EMBEDDED.sub("{~", text).replace("~=", "=") if _EMBEDDED.search(text) else text
     if not ANSWERS.search(text) and not _OTHER_KIND.search(text):
         return None
     text = COMMENT.sub("", text)
@@ -33,7 +35,6 @@ def read_gift(text: str) -> Draft | None:
     if not any(sign == "~" for sign, _, _ in answers):
         raise _not_multiple_choice()
     is_html = start[2] == "html"
-    # The choices may stand in the gap, or follow a sentence that has a blank of its own.
     gap = "" if _is_whole(before, rest[1]) else BLANK
     return Draft(
         text=_unescape(before + gap + rest[1], is_html),
@@ -56,9 +57,10 @@ def write_gift(question: Question) -> str:
 
 
 def _is_whole(before: str, after: str) -> bool:
-    return has_blank(before + " " + after if after.strip() and "___" in before + after else "") or (
-        not after.strip() and (has_blank(before) or before.rstrip().endswith(tuple(".?!")))
-    )
+    """The choices may stand in the gap, or follow a sentence that has a blank of its own."""
+    if after.strip():
+        return BLANK[:3] in before + after
+    return has_blank(before) or before.rstrip().endswith(tuple(".?!"))
 
 
 def _escape(text: str) -> str:

@@ -43,6 +43,10 @@ def regularity(grid: Grid) -> tuple[int, int]:
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
+def cell_at(cells: Sequence[str], index: int | None) -> str:
+    return cells[index].strip() if index is not None and index < len(cells) else ""
+
+
 def trimmed(cells: Sequence[str]) -> Cells:
     """Without the empty cells at the end."""
     end = len(cells)

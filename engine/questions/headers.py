@@ -54,6 +54,11 @@ def choice_columns(names: Sequence[str]) -> list[int]:
     return longest if len(longest) > 1 else []
 
 
+def counts_from_0(names: Sequence[str]) -> bool:
+    """As with option0, option1."""
+    return any(plain(names[index]).endswith("0") for index in choice_columns(names)[:1])
+
+
 def is_header(cells: Sequence[str]) -> bool:
     if any(map(has_blank, cells)):
         return False

@@ -18,7 +18,7 @@ _EXAMPLE = '{"text": "The ___ barked.", "choices": ["dog", "cat"], "answer": 0}'
 
 
 class _Number(str):
-    """A JSON number, kept as it was written: the choice 1.50 is not 1.5."""
+    """A decimal number, kept as it was written: the choice 1.50 is not 1.5."""
 
 
 def read_jsonl(text: str, keys_from: int | None) -> Sheet:
@@ -65,7 +65,7 @@ def _draft(row: Row) -> Draft:
     return replace(
         draft,
         key=_as_text(key),
-        style="label" if isinstance(key, _Number) else None,
+        style="label" if isinstance(key, int | _Number) else None,
         id=_as_text(name),
         details={field: _as_text(value) for field, value in record.items()},
     )
@@ -73,7 +73,7 @@ def _draft(row: Row) -> Draft:
 
 def _record(line: str) -> dict[str, Any]:
     try:
-        record = json.loads(line.strip("\ufeff \t,"), parse_int=_Number, parse_float=_Number)
+        record = json.loads(line.strip("\ufeff \t,"), parse_float=_Number)
     except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict):

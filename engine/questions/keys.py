@@ -9,13 +9,13 @@ from engine.questions import faults
 from engine.questions.characters import one_line
 from engine.questions.question import LETTERS
 
-CIRCLED = ("①②③④⑤⑥⑦⑧⑨⑩", "➀➁➂➃➄➅➆➇➈➉", "❶❷❸❹❺❻❼❽❾❿", "⑴⑵⑶⑷⑸⑹⑺⑻⑼⑽", "ⓐⓑⓒⓓⓔⓕⓖⓗⓘⓙ", "ⒶⒷⒸⒹⒺⒻⒼⒽⒾⒿ", "㉮㉯㉰㉱㉲㉳㉴㉵㉶㉷", "㉠㉡㉢㉣㉤㉥㉦㉧㉨㉩")  # fmt: skip
+CIRCLED = tuple("".join(chr(ord(first) + index) for index in range(10)) for first in "①➀❶⑴ⓐⒶ㉮㉠")
 ALPHABETS = (LETTERS, LETTERS.lower(), "가나다라마바사아자차", "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊ")
 ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 
 _POSITIONS = {
-    sign: index for signs in (ROMAN, *ALPHABETS, *CIRCLED) for index, sign in enumerate(signs)
-} | {"i": 0}
+    sign: index for signs in (*ALPHABETS, *CIRCLED, ROMAN) for index, sign in enumerate(signs)
+}
 _LABEL = re.compile(
     r"(?:(?i:option|choice|선택지|보기) ?)?[(\[]?"
     r"(?:(?P<number>[0-9]{1,2})(?:[.,]0+)?(?![0-9])|(?P<sign>[ivx]{2,4}\b|\w|[^\x00-\x7f]))"

@@ -24,6 +24,11 @@ _SPELLINGS = {
     for first, second in (pair, pair[::-1])
     for spelling in ("{}/{}", "{} / {}", "{}({})", "({}){}", "({}/{})")
 } | {"(이)": ("이", ""), "(으)": ("으", "")}
+_SPELLINGS |= {
+    "(이)에요": ("이에요", "예요"),
+    "(이)예요": ("이에요", "예요"),
+    "(이)었": ("이었", "였"),
+}
 # A closing quote may come between the blank and its particle.
 OPEN_PARTICLE = re.compile(
     "([\"'”’」』]?) ?(" + "|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True))) + ")"

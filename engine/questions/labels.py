@@ -11,19 +11,18 @@ from engine.questions.keys import ALPHABETS, CIRCLED, ROMAN
 _NUMBERS = tuple(str(number) for number in range(1, 27))
 _LATIN = "abcdefghijklmnopqrstuvwxyz"  # past ten, so that too many choices are seen as such
 _SERIES: tuple[Sequence[str], ...] = (_LATIN, _NUMBERS, ROMAN, *ALPHABETS[2:], *CIRCLED)
-_SIGN = rf"[ivx]{{2,4}}|[A-Za-z{''.join(ALPHABETS[2:])}]|[0-9]{{1,2}}"
+_SIGN = rf"[ivx]{{2,4}}|[IVX]{{2,4}}|[A-Za-z{''.join(ALPHABETS[2:])}]|[0-9]{{1,2}}"
 _TICK = r"(?P<tick>[*✓✔☑✅]\ ?)?"
 _LABEL = re.compile(
     rf"""{_TICK} (?:
         [(\[](?P<bracketed>{_SIGN}|[{"".join(CIRCLED)}])[)\]]\.?
       | (?P<circled>[{"".join(CIRCLED)}])[.)]?
       | (?<![^\s*✓✔☑✅(\[,;?!]) (?P<plain>{_SIGN})
-        (?P<end> \.?\) | \.(?![0-9.]|[a-z]\.) | \ ?:(?![0-9]) | 번[.)]?(?=\s)
+        (?P<end> \.?\) | \.(?![0-9.]|[a-z]\.) | \ ?:(?![0-9]) | 번[.)]?(?![가-힣])
                | \ ?[-–](?=\ ) | (?=\t|\ *\n) | (?<=[A-Za-z])(?=\ ) )
     )""",
     re.VERBOSE,
 )
-_BULLET = re.compile(r"[ \t]*(?:[•◦▪▫‣·●○◯■□☐▶►→\uf0b7]|[-–*+](?=[ \t])|\[ ?\](?=[ \t]))[ \t]*")
 
 
 class Label(NamedTuple):
@@ -73,11 +72,6 @@ def opening_label(line: str) -> Label | None:
     """The label that a line starts with, if it is one beyond doubt."""
     match = _LABEL.match(line.strip())
     return next((label for label in _meanings(match) if _is_sure([label])), None) if match else None
-
-
-def without_bullet(line: str) -> str | None:
-    match = _BULLET.match(line)
-    return line[match.end() :] if match else None
 
 
 def without_labels(choices: Sequence[str]) -> Sequence[str]:
@@ -138,6 +132,8 @@ def _is_plausible(text: str, run: list[Label]) -> bool:
         return False  # speakers, or numbered sentences
     if _is_sure(run):
         return run[0].opens_line or has_blank(stem) or not first_choice.strip().endswith(".")
+    if not first_choice.strip():
+        return False  # the choices are themselves 1, 2 and 3
     if all(label.opens_line for label in run):
         return True
     return len(run) > 2 and (run[0].opens_line or bool(run[0].family[1].strip()))

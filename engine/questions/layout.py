@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from engine.questions.columns import cell_at
+from engine.questions import headers
+from engine.questions.grids import cell_at
 from engine.questions.keys import CIRCLED, key_number, readings
-from engine.questions.pasting import format_question
+from engine.questions.pasting import format_question, lettered
 from engine.questions.question import LETTERS, Question
 from engine.questions.sheet import Columns, Row, Sheet
 
@@ -81,13 +82,12 @@ def _make_room(columns: Columns, names: list[str], corrected: list[Question]) ->
 
 def _name_columns(columns: Columns, names: list[str]) -> None:
     names[columns.text] = names[columns.text] or "Question"
-    for position, index in enumerate(columns.choices, start=1):
-        name = "Distractor" if columns.key_is_choice else "Choice"
-        names[index] = (
-            f"{name} {position - columns.key_is_choice}" if columns.choices[1:] else "Choices"
-        )
+    stem, first = ("Distractor", 0) if columns.key_is_choice else ("Choice", 1)
+    for number, index in enumerate(columns.choices, start=first):
+        names[index] = f"{stem} {number}" if len(columns.choices) > 1 else "Choices"
     if columns.key is not None:
-        names[columns.key] = cell_at(columns.names, columns.key) or "Answer"
+        is_known = columns.key in headers.named(headers.KEY, columns.names)
+        names[columns.key] = columns.names[columns.key] if is_known else "Answer"
 
 
 def _column_named(name: str, names: list[str]) -> int:
@@ -99,7 +99,7 @@ def _column_named(name: str, names: list[str]) -> int:
 
 def _corrections(row: Row, columns: Columns) -> _Line:
     """Only the cells whose meaning has changed."""
-    new, old = row.question, row.original and row.original.question
+    new, old = row.question, row.original.question if row.original else None
     if not row.original or not new or new == old:
         return {}
     line = {}
@@ -118,8 +118,7 @@ def _wording(question: Question, columns: Columns) -> _Line:
         whole = format_question(replace(question, answer=None))
         if not columns.choices:
             return {columns.text: whole}
-        listed = "\n".join(f"{LETTERS[i]}. {choice}" for i, choice in enumerate(question.choices))
-        return {columns.text: question.text, columns.choices[0]: listed}
+        return {columns.text: question.text, columns.choices[0]: lettered(question)}
     choices = list(question.choices)
     if columns.key_is_choice:
         choices.insert(0, "" if question.answer is None else choices.pop(question.answer))

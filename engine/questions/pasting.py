@@ -1,25 +1,36 @@
-"""Read one pasted question. Each stage takes one thing off the text: key, choices, instructions."""
+"""Read one pasted question, in stages that each take one thing off the text.
+
+The key and explanation go first (remarks), then the choices (labels, inline, lists), then the
+number and instructions (stems). Draft.finish marks the blanks in what is left, and checks it.
+"""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.messages import ClozeError
 from engine.questions import faults
-from engine.questions.blanks import has_blank, mark_blanks, may_have_blank
+from engine.questions.blanks import count_blanks, has_blank, mark_blanks
 from engine.questions.characters import clean
 from engine.questions.draft import Draft
-from engine.questions.filling import BLANK
 from engine.questions.gift import read_gift, write_gift
-from engine.questions.keys import Style, names_a_choice, readings
-from engine.questions.labels import Labelled, split_labelled, without_labels
+from engine.questions.inline import close_up, split_inline
+from engine.questions.instructions import without_instructions
+from engine.questions.keys import CIRCLED, Style
+from engine.questions.labels import Labelled, opening_label, split_labelled, without_labels
 from engine.questions.limits import MAX_CHARACTERS
-from engine.questions.lists import HEADING, read_list, split_unlabelled
+from engine.questions.lists import (
+    HEADING,
+    boxes_as_bullets,
+    read_list,
+    split_after_sentence,
+    split_listed,
+)
+from engine.questions.pasted_row import read_pasted_row
 from engine.questions.question import LETTERS, Question, check_length, checked_text
 from engine.questions.remarks import take_remarks, take_ticks
-from engine.questions.stems import bare_sentence, question_number, without_instructions
+from engine.questions.stems import bare_sentence, question_number
 
-_TRAILING_HEADING = re.compile(rf"(?:{HEADING}|[(\[])\s*\Z")
+_TRAILING_HEADING = re.compile(rf"{HEADING}\s*\Z")
 
 
 def parse_question(text: str, choices: str | None = None) -> Question:
@@ -35,27 +46,31 @@ def parse_sentence(text: str) -> str:
 def format_question(question: Question) -> str:
     """The question as text that `parse_question` reads back unchanged."""
     text = write_aiken(question)
-    return text if reads_back(text, question) else write_gift(question)
+    try:
+        return text if parse_question(text) == question else write_gift(question)
+    except ClozeError:
+        return write_gift(question)
 
 
 def write_aiken(question: Question) -> str:
-    choices = [f"{LETTERS[index]}. {choice}" for index, choice in enumerate(question.choices)]
-    key = [] if question.answer is None else [f"ANSWER: {LETTERS[question.answer]}"]
-    return "\n".join([question.text, *choices, *key])
+    key = "" if question.answer is None else f"\nANSWER: {LETTERS[question.answer]}"
+    return f"{question.text}\n{lettered(question)}{key}"
 
 
-def reads_back(text: str, question: Question) -> bool:
-    try:
-        return parse_question(text) == question
-    except ClozeError:
-        return False
+def lettered(question: Question) -> str:
+    return "\n".join(f"{LETTERS[index]}. {choice}" for index, choice in enumerate(question.choices))
 
 
 def draft_of(text: str, choices: str | None = None) -> Draft:
     text, choices = _cleaned(text), _cleaned(choices or "")
     if choices.strip():
         return _from_two_boxes(text, choices)
-    return read_gift(text) or _from_cells(text) or _from_lines(text)
+    return read_gift(text) or read_pasted_row(text) or _from_lines(boxes_as_bullets(text))
+
+
+def is_continuation(line: str) -> bool:
+    """Whether a line may be the rest of the choice above it."""
+    return bool(re.match(r"\s*[a-z가-힣]", line)) and not has_blank(line)
 
 
 def _cleaned(text: str) -> str:
@@ -65,87 +80,69 @@ def _cleaned(text: str) -> str:
 
 def _from_lines(text: str) -> Draft:
     body, key, explanation = take_remarks(text)
-    if labelled := split_labelled(body):
-        if _has_choices(labelled.stem):
-            raise faults.several_questions()
-        draft = _from_labelled(labelled, key)
-    else:
-        stem, choices = split_unlabelled(without_instructions(body))
-        draft = Draft(stem, without_labels(choices), key)
+    labelled = split_labelled(body)
+    draft = _from_labelled(labelled, key) if labelled else _from_unlabelled(body, key)
     return replace(
         take_ticks(draft),
         text=bare_sentence(draft.text),
-        id=question_number(labelled.stem if labelled else body),
+        id=question_number(draft.text),
         details={"explanation": explanation} if explanation else {},
     )
 
 
 def _from_two_boxes(text: str, choices: str) -> Draft:
     stem, stem_key, _ = take_remarks(text)
-    if _has_choices(stem):
-        raise faults.several_questions()
     listed, key, _ = take_remarks(choices)
-    stem = bare_sentence(stem)
-    labelled = split_labelled(listed)
+    _check_no_choices(stem)
+    stem, labelled = bare_sentence(stem), split_labelled(listed)
     if labelled and not _TRAILING_HEADING.sub("", labelled.stem).strip():
         return take_ticks(replace(_from_labelled(labelled, key or stem_key), text=stem))
-    bare = without_labels(read_list(listed, mark_blanks(stem).count(BLANK)))
+    bare = without_labels(read_list(listed, count_blanks(stem)))
     return take_ticks(Draft(stem, bare, key or stem_key))
 
 
-def _has_choices(text: str) -> bool:
-    labelled = split_labelled(text)
-    return bool(labelled and has_blank(labelled.stem) and labelled.is_sure)
+def _from_unlabelled(body: str, key: str) -> Draft:
+    body = without_instructions(body).strip()
+    # Without a blank, bracketed choices are the blank, and later lines only go on with the text.
+    finders = (split_listed, split_inline) if has_blank(body) else (split_inline, split_listed)
+    splits = (find(body) for find in (*finders, split_after_sentence))
+    stem, choices = next(filter(None, splits), (body, []))
+    labels = [label.position for choice in choices if (label := opening_label(choice))]
+    if len(labels) == len(choices) > 1 and labels[0] == 0 and labels[1] != 1:
+        raise faults.labels_out_of_order(choices[1].split()[0])
+    return Draft(stem, without_labels(choices), key)
 
 
 def _from_labelled(labelled: Labelled, key: str) -> Draft:
-    """In "Answer: 2", the 2 is a label if the labels are numbers, and else perhaps a choice."""
-    choices = [_own_lines(choice) for choice in labelled.choices]
+    _check_no_choices(labelled.stem)
+    stem, choices = _TRAILING_HEADING.sub("", labelled.stem), list(labelled.choices)
+    if bracket := re.search(r"[(\[] *\Z", stem):  # "She (a. go / b. goes) home"
+        choices[-1], _, after = choices[-1].partition(")" if bracket[0][0] == "(" else "]")
+        stem = close_up(stem[: bracket.start()], after)
+    choices = [_own_lines(choice) for choice in choices]
     if all(choice.endswith((",", ";", " /")) for choice in choices[:-1]):
         choices = [choice.rstrip(",;/ ") or choice for choice in choices]
-    stem = _TRAILING_HEADING.sub("", labelled.stem)
-    if labelled.stem.rstrip().endswith(("(", "[")):
-        choices[-1] = choices[-1].rstrip(".").removesuffix(")").removesuffix("]")
-    is_label = key.lower() in tuple(labelled.series)
-    is_alike = key.isdigit() and labelled.series[0] in "①➀❶⑴"
-    style: Style | None = "label" if is_label else None if is_alike else "text"
-    return Draft(stem, choices, key, labelled.ticked, style)
+    return Draft(stem, choices, key, labelled.ticked, _key_style(key, labelled))
+
+
+def _key_style(key: str, labelled: Labelled) -> Style | None:
+    """In "Answer: 2", the 2 is a label where labels are numbers, and else sooner a choice's text."""
+    if key.lower() in tuple(labelled.series):
+        return "label"
+    return None if labelled.series in CIRCLED and key.isdigit() else "text"
 
 
 def _own_lines(choice: str) -> str:
     """A choice may wrap, but a page number or a remark below the last one is no part of it."""
-    first, *rest = choice.strip().split("\n")
-    for index, line in enumerate(rest):
-        if not is_continuation(line):
-            if has_blank("\n".join(rest[index:])):
-                raise faults.several_questions()
-            break
-        first += " " + line
-    return first.strip()
+    own, *rest = choice.strip().split("\n")
+    while rest and is_continuation(rest[0]):
+        own += " " + rest.pop(0)
+    if has_blank("\n".join(rest)):
+        raise faults.several_questions()
+    return own.strip()
 
 
-def is_continuation(line: str) -> bool:
-    return bool(re.match(r"\s*[a-z가-힣]", line)) and not has_blank(line)
-
-
-def _from_cells(text: str) -> Draft | None:
-    """A row copied from a spreadsheet: perhaps a number, the sentence, choices, perhaps a key."""
-    line = text.strip("\n ")
-    cells = [cell.strip() for cell in line.rstrip().split("\t")]
-    if "\n" in line or len(cells) < 3 or not any(map(may_have_blank, cells[:-2])):
-        return None
-    at = next(index for index, cell in enumerate(cells) if may_have_blank(cell))
-    choices, key = [cell for cell in cells[at + 1 :] if cell], ""
-    if len(choices) > 2 and _ends_in_key(without_labels(choices[:-1]), choices[-1]):
-        key = choices.pop()
-    elif split_labelled(line) and without_labels(choices) is choices:
-        return None  # the tabs only follow labels
-    return Draft(bare_sentence(cells[at]), without_labels(choices), key, id=cells[0] if at else "")
-
-
-def _ends_in_key(choices: Sequence[str], last: str) -> bool:
-    """A last cell of 3 after the choices 1, 2 and 5 could be a key, or one more choice."""
-    label, text = readings(last, choices)
-    if label is not None and text is None and all(map(str.isdigit, (*choices, last))):
-        raise faults.key_or_choice(last)
-    return names_a_choice(last, choices)
+def _check_no_choices(stem: str) -> None:
+    labelled = split_labelled(stem)
+    if labelled and labelled.is_sure and has_blank(labelled.stem) and labelled.stem[-1] == "\n":
+        raise faults.several_questions()

@@ -8,7 +8,7 @@ from functools import cached_property
 from engine.messages import Language
 from engine.questions import faults
 from engine.questions.characters import one_line, tidy
-from engine.questions.filling import BLANK, PART_SEPARATOR, Filled, fill, language_of
+from engine.questions.filling import BLANK, PART_SEPARATOR, Filled, fill_all, language_of
 from engine.questions.limits import MAX_CHARACTERS, MAX_CHOICES
 
 LETTERS = "ABCDEFGHIJ"
@@ -46,7 +46,7 @@ class Question:
 
     @cached_property
     def fillings(self) -> tuple[Filled, ...]:
-        return tuple(fill(self.text, choice) for choice in self.choices)
+        return fill_all(self.text, self.choices)
 
     @property
     def filled(self) -> tuple[str, ...]:

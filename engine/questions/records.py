@@ -1,7 +1,9 @@
 """From rows that are taken apart, in a table or in JSON, to a Sheet."""
 
+import ast
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -22,6 +24,9 @@ from engine.questions.stems import without_number
 def draft_from(text: str, choices: Sequence[str]) -> Draft:
     """One cell may list all the choices, or the sentence's own cell may hold them."""
     check_length(len(text) + max(map(len, choices), default=0), allowance=2 * MAX_CHARACTERS)
+    if len(choices) == 1 and re.match(r"\[[\"']", choices[0]):  # a list, as pandas saves one
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError):
+            choices = [str(choice) for choice in ast.literal_eval(choices[0])]
     if len(choices) < 2:
         return draft_of(text, "".join(choices))
     text = mark_blanks(without_number(clean(text)))

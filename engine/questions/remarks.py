@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.questions import faults
 from engine.questions.blanks import has_blank
 from engine.questions.draft import Draft
+from engine.questions.labels import opening_label
 
 _KEY_WORD = r"""(?i: (?:the\ )?(?:correct\ |right\ )?(?:answer(?:\ key)?|ans\.?|key|solution)
                    | correct(?:\ option|\ choice)? | 정답(?:\ ?번호)? | 답 )"""
@@ -27,12 +28,12 @@ EXPLANATION = re.compile(
 _TICK = re.compile(
     r"^(?:[✓✔☑✅]\ufe0f?|\*(?!.*\*$))\s*|\s*(?:(?<!\*)\*|[✓✔☑✅]\ufe0f?|[(\[](?i:correct|정답)[)\]])$"
 )
+_LISTED_KEY = r"(\d{1,5})(?:번|[.):=-]| -)?[ \t]*+\(?([A-Ja-j①-⑩]|(?<!\d)\d)(?![^\W\d])\)?"
 _KEY_LIST = re.compile(
     r"^\W{0,3}(?i:answers|answer key|answer sheet|keys?|정답표?|답안)\W{0,3}\s*+"
-    r"(?P<keys>(?:\d{1,5}(?:번|[.):=-]| -)?[ \t]*+\(?(?:[A-Ja-j①-⑩]|(?<!\d)\d)\)?(?![^\W\d])[,;.]?\s*+){2,})\Z",
+    rf"(?P<keys>(?>{_LISTED_KEY}[,;.]?\s*+){{2,}})\Z",
     re.MULTILINE,
 )
-_LISTED_KEY = re.compile(r"(\d{1,5})\D*?([A-Ja-j①-⑩]|(?<!\d)\d)")
 
 
 class Remarks(NamedTuple):
@@ -42,10 +43,13 @@ class Remarks(NamedTuple):
 
 
 def take_remarks(text: str) -> Remarks:
-    body, key = _take_key(text)
+    before, key, after = _split_at_key(text)
+    # What follows the key explains it, unless the sentence or the choices are still to come.
+    is_body = (has_blank(after) and not EXPLANATION.search(after)) or opening_label(after)
+    body, remark = (before + after, "") if is_body else (before, after)
     if start := EXPLANATION.search(body):
-        return Remarks(body[: start.start()], key, body[start.end() :].strip())
-    return Remarks(body, key, "")
+        body, remark = body[: start.start()], body[start.start() :] + remark
+    return Remarks(body, key, EXPLANATION.sub("", remark, count=1).strip())
 
 
 def take_ticks(draft: Draft) -> Draft:
@@ -60,22 +64,26 @@ def take_key_list(text: str) -> tuple[str, dict[str, str]]:
     """A worksheet may end in "Answers: 1. B 2. C". Gives the rest, and the keys by number."""
     if not (match := _KEY_LIST.search(text)):
         return text, {}
-    return text[: match.start()], dict(_LISTED_KEY.findall(match["keys"]))
+    return text[: match.start()], dict(re.findall(_LISTED_KEY, match["keys"]))
 
 
-def _take_key(text: str) -> tuple[str, str]:
-    lines = [line for line in KEY_LINE.finditer(text) if not has_blank(line["key"])]
+def _split_at_key(text: str) -> tuple[str, str, str]:
+    """The text before the key's line, the key, and the text after."""
+    lines = [line for line in KEY_LINE.finditer(text) if not _is_a_reply(line)]
     if not lines:
-        return text, ""
-    before, key, after = (
-        text[: lines[0].start()],
-        lines[0]["key"].strip(" *"),
-        text[lines[0].end() :],
-    )
-    if len(lines) > 1:
+        return text, "", ""
+    line, after = lines[0], text[lines[0].end() :]
+    if len(lines) > 1 and not EXPLANATION.search(text, line.end(), lines[1].start()):
         raise faults.several_questions() if has_blank(after) else faults.several_keys()
-    if not key and len(after.split()) == 1:  # on the next line
-        return before, after.strip()
-    if re.match(r"\s*[(\[][^)\]]+$", lines[0][0][:-1]):  # "(Answer: B)"
+    key = line["key"].strip(" *")
+    if not key:  # on the next line
+        key, _, after = after.strip().partition("\n")
+    elif re.fullmatch(r"\s*[(\[][^)\]]+[)\]]", line[0]):  # "(Answer: B)"
         key = key[:-1]
-    return before + after, key
+    return text[: line.start()], key, after
+
+
+def _is_a_reply(line: re.Match[str]) -> bool:
+    """In a dialogue, "Answer:" is a speaker, and the choices come later."""
+    choices_follow = opening_label(line.string[line.end() :][:100])
+    return has_blank(line["key"]) or bool(choices_follow and len(line["key"].split()) > 1)

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from engine.messages import ClozeError, Message
 from engine.questions import headers
-from engine.questions.blanks import has_blank, may_have_blank
-from engine.questions.columns import cell_at, describe, guess_columns, text_column
+from engine.questions.blanks import has_blank, may_have_gap
+from engine.questions.columns import describe, guess_columns, text_column
 from engine.questions.draft import Draft
 from engine.questions.faults import quote
-from engine.questions.grids import Cells, Grid, trimmed
-from engine.questions.limits import check_limit
-from engine.questions.lists import has_inline_choices
+from engine.questions.grids import Cells, Grid, cell_at, trimmed
+from engine.questions.limits import MAX_CHARACTERS, check_limit
 from engine.questions.records import draft_from, finish_rows
 from engine.questions.sheet import Row, Sheet
 from engine.questions.stems import SENTENCE_END
@@ -67,18 +66,14 @@ def _without_known_header(rows: list[Row]) -> _Section:
     width = max((_filled(row.cells) for row in rows[:200]), default=0)
     header = None
     for index, row in enumerate(rows):
-        cell = cell_at(row.cells, text)
-        is_title = _filled(row.cells) == 1 and (width > 2 or not _has_gap(cell))
-        is_name = not (_has_gap(cell) or SENTENCE_END.search(cell) or len(cell.split()) > 3)
+        cell = cell_at(row.cells, text)[:MAX_CHARACTERS]
+        is_title = _filled(row.cells) == 1 and (width > 2 or not may_have_gap(cell))
+        is_name = not (may_have_gap(cell) or SENTENCE_END.search(cell) or len(cell.split()) > 3)
         if not is_title and (header or not is_name):
             return _Section(header, rows[index:])
         if not is_title or (width == 1 and headers.named(headers.TEXT, row.cells)):
             header = row
     return _Section(None, [])
-
-
-def _has_gap(cell: str) -> bool:
-    return may_have_blank(cell[:5_000]) or has_inline_choices(cell[:5_000])
 
 
 def _filled(cells: Cells) -> int:
@@ -91,7 +86,8 @@ def _read_section(section: _Section, keys_from: int | None) -> Sheet:
     if not columns or not rows:
         return Sheet(())
     columns = replace(columns, header_row=header.number if header else 0)
-    sheet = finish_rows((replace(row, columns=columns) for row in rows), _draft, 1, keys_from)
+    usual = 0 if headers.counts_from_0(columns.names) else 1
+    sheet = finish_rows((replace(row, columns=columns) for row in rows), _draft, usual, keys_from)
     return replace(sheet, notes=(describe(columns), *sheet.notes))
 
 

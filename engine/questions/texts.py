@@ -11,6 +11,7 @@ from engine.questions.grids import DELIMITERS, Grid, first_rows, read_delimited,
 from engine.questions.headers import is_header
 from engine.questions.jsonl import read_jsonl
 from engine.questions.limits import check_limit
+from engine.questions.lists import boxes_as_bullets
 from engine.questions.pasting import draft_of
 from engine.questions.records import finish_rows
 from engine.questions.remarks import take_key_list
@@ -52,7 +53,7 @@ def _has_cells_after_blanks(rows: Grid) -> bool:
 
 def _read_blocks(text: str, keys_from: int | None) -> Sheet:
     check_limit(max(map(text.count, _ONCE_A_QUESTION)), "questions")
-    text, keys = take_key_list(clean(text))
+    text, keys = take_key_list(boxes_as_bullets(clean(text)))
     rows = []
     for block in split_blocks(text):
         rows.append(Row(block.number, (block.text,)))

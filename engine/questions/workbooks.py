@@ -13,7 +13,6 @@ import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, MergedCell
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
-from openpyxl.utils.escape import unescape
 
 from engine.messages import ClozeError
 from engine.questions.grids import Grid, check_row, trimmed
@@ -92,7 +91,7 @@ def _shown(cell: Any) -> str:
         case time() as value:
             return value.isoformat("minutes")
         case value:
-            return unescape(str(value)) if "_x000" in str(value) else str(value)
+            return str(value).replace("_x000D_\n", "\n")  # a Windows line break, as XLSX escapes it
 
 
 def _shown_number(value: float, number_format: str) -> str:
