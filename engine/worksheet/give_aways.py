@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from engine.drawing.sentence import text_width
 from engine.questions import BLANK, PART_SEPARATOR, Question
-from engine.questions.english import takes_an
-from engine.questions.korean import settle_particle
+from engine.questions.english import OPEN_ARTICLE, takes_an
+from engine.questions.korean import OPEN_PARTICLE, settle_particle
 from engine.worksheet import reasons
 from engine.worksheet.flags import Flag, Kind
 
@@ -18,7 +18,7 @@ LONG_KEY_MARGIN = 12  # Latin letters, or half as many Hangul syllables
 _ARTICLE = re.compile(r"(?:(?<![^\s\"'“‘(])an?|(?:^|(?<=[.?!:] )|(?<=[\n\"“]))An?)(?= [\"“]?\Z)")
 _PAIRS = ("이/가", "을/를", "은/는", "과/와", "으로/로", "이에요/예요", "이랑/랑", "이나/나")
 _PAIR_OF = {form: pair for pair in _PAIRS for form in pair.split("/")}
-_PARTICLE = re.compile(rf"(?:{'|'.join(_PAIR_OF)})\b(?![/(])")
+_PARTICLE = re.compile(rf"(?:{'|'.join(_PAIR_OF)})\b")
 
 
 def give_aways(question: Question) -> Iterator[Flag]:
@@ -32,13 +32,14 @@ def give_aways(question: Question) -> Iterator[Flag]:
 
 
 def _fixed_neighbours(question: Question) -> Iterator[tuple[str, list[bool]]]:
-    """Each article or particle that touches a blank, and which choices agree with it."""
+    """Each article or particle beside a blank, unless left open as "a(n)", and who agrees."""
     stretches = question.text.split(BLANK)
     for blank in range(question.blanks):
         parts = [choice.split(PART_SEPARATOR)[blank] for choice in question.choices]
-        if article := _ARTICLE.search(stretches[blank]):
+        before, after = stretches[blank : blank + 2]
+        if (article := _ARTICLE.search(before)) and not OPEN_ARTICLE.search(before):
             yield article[0], [takes_an(part) == article[0].endswith("n") for part in parts]
-        if particle := _PARTICLE.match(stretches[blank + 1]):
+        if (particle := _PARTICLE.match(after)) and not OPEN_PARTICLE.match(after):
             yield particle[0], [_takes(part, particle[0]) for part in parts]
 
 

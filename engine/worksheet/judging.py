@@ -84,8 +84,8 @@ def _verdict(question: Question, answer: Result) -> Flag | None:
 def _contenders(question: Question, shares: Sequence[float]) -> list[int]:
     """The choices that the models prefer, the likeliest first."""
     ranked = sorted(range(len(shares)), key=lambda choice: -shares[choice])
-    most = 2 if question.language in TRUSTED_WHEN_SPLIT else 1
-    return [choice for choice in ranked[:most] if shares[choice] >= CONTENDER]
+    contenders = [choice for choice in ranked if shares[choice] >= CONTENDER]
+    return contenders if question.language in TRUSTED_WHEN_SPLIT else contenders[:1]
 
 
 def _is_split(question: Question, shares: Sequence[float], fitting: Sequence[int]) -> bool:
