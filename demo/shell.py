@@ -2,7 +2,7 @@
 
 import gradio as gr
 
-from demo import api, solve
+from demo import api, solve, worksheet
 from demo.language import NAMES, follow_language
 from demo.page import QUIET, Page, panel
 from engine import Solver
@@ -10,6 +10,7 @@ from engine.messages import Message
 
 TABS = {
     "solve": (Message("Solve", "풀기"), solve.build),
+    "worksheet": (Message("Worksheet", "문제지 검토"), worksheet.build),
 }
 WAITING_LIMIT = 200  # events; a class of thirty that opens the page at once stays under it
 AT_ONCE = 4  # visitors whom one event serves together, unless it sets its own limit
