@@ -21,7 +21,7 @@ from engine.solving.shelf import ModelStatus, Shelf, Watcher
 from engine.solving.turns import Cancelled, Urgency, turn
 from engine.strategies import find_strategy
 
-Names = Sequence[str] | None
+Names = Sequence[str] | str | None
 
 
 class Solver:
@@ -109,7 +109,10 @@ class Solver:
 
     def preload(self, names: Iterable[str]) -> None:
         """Load these models in the background, trying again any that have failed."""
-        specs = [spec for name in names for spec in self.needed_for(name)]
+        specs = []
+        for spec in map(self.find, names):
+            with suppress(ClozeError):  # a damaged `combined` says so when it is asked to answer
+                specs += self.needed_for(spec.name)
         for spec in specs:
             self._shelf.retry(spec.name)
         self._shelf.preload(specs)
@@ -149,14 +152,16 @@ class Solver:
         return spec
 
     def _plan(self, question: Question, models: Names, strategies: Names) -> Plan:
-        for name in strategies or ():
-            if name != COMBINED:
-                find_strategy(name)
-        specs = [self.find(name) for name in models or LINE_UP[question.language]]
-        return Plan(question, specs, strategies or ())
+        named = [n if n == COMBINED else find_strategy(n).name for n in _listed(strategies)]
+        specs = [self.find(name) for name in _listed(models) or LINE_UP[question.language]]
+        return Plan(question, specs, named)
 
     def _job(self, stop: threading.Event | None, *, wait: bool = True, bulk: bool = False) -> Job:
         return Job(self.models, self._shelf, self._cache, stop or threading.Event(), wait, bulk)
+
+
+def _listed(names: Names) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names or []
 
 
 def _names_a_place(name: str) -> bool:

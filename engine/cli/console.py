@@ -23,6 +23,10 @@ from engine.solving.shelf import ModelStatus
 Item = TypeVar("Item")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
+KeysFrom = Annotated[
+    int | None,
+    typer.Option(min=0, max=1, help="The number of the first choice.", show_default="worked out"),
+]
 Models = Annotated[
     list[str] | None,
     typer.Option(

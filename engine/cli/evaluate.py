@@ -8,7 +8,16 @@ from typing import Annotated, Any
 import typer
 from rich.table import Table
 
-from engine.cli.console import AsJson, Display, Models, Strategies, emit_json, plain_table, show
+from engine.cli.console import (
+    AsJson,
+    Display,
+    KeysFrom,
+    Models,
+    Strategies,
+    emit_json,
+    plain_table,
+    show,
+)
 from engine.evaluation.records import RESULTS, read_results, record_results
 from engine.evaluation.report import STAND_IN, Report, keyed_questions, measure, unusable_rows
 from engine.messages import ClozeError
@@ -22,6 +31,7 @@ def evaluate(
     models: Models = None,
     strategies: Strategies = None,
     as_json: AsJson = False,
+    keys_from: KeysFrom = None,
     record: Annotated[
         bool, typer.Option("--record", help="Keep the figures in the results file.")
     ] = False,
@@ -34,7 +44,7 @@ def evaluate(
     if record:
         _check_writable(results)
     with Display() as display:
-        sheet = read_sheet(file, display)
+        sheet = read_sheet(file, display, keys_from)
         questions = keyed_questions(sheet)
         solutions = display.solver().solve_many(questions, models, strategies, None, batch_size)
         report = measure(display.track(solutions, len(questions), "Scoring"))
@@ -49,9 +59,9 @@ def evaluate(
         record_results(report.measurements, Path(file).stem, results)
 
 
-def read_sheet(file: str, display: Display) -> Sheet:
+def read_sheet(file: str, display: Display, keys_from: int | None = None) -> Sheet:
     """Read a file, and say what was guessed and which rows cannot count."""
-    sheet = read_questions(file)
+    sheet = read_questions(file, keys_from)
     keyed_questions(sheet)  # a file without keys gets one sentence, not one for each row
     for note in sheet.notes:
         display.note(note)

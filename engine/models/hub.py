@@ -28,6 +28,13 @@ VOCABULARIES = ("tokenizer.json", "vocab.txt", "vocab.json", "*.model")
 SMALL_FILES = (CONFIG, "tokenizer_config.json", "*_tokens*.json", "merges.txt", *VOCABULARIES)
 PATIENCE = 10  # seconds for the hub's first answer
 
+_UNREACHABLE = (
+    httpx2.RequestError,
+    ConnectionError,
+    errors.LocalEntryNotFoundError,
+    json.JSONDecodeError,  # a school's network may answer with its sign-in page
+)
+
 
 def fetch(base: Base, report: Report = lambda fraction: None) -> Path:
     """The folder that holds the model. One that is already here costs no network call."""
@@ -120,7 +127,7 @@ def _explained(base: Base) -> Iterator[None]:
         yield
     except (errors.HFValidationError, errors.HfHubHTTPError) as error:
         raise _refusal(name, error) from error
-    except (httpx2.TransportError, ConnectionError, errors.LocalEntryNotFoundError) as error:
+    except _UNREACHABLE as error:
         raise ClozeError(
             f"{name} is not downloaded yet, and the Hugging Face hub cannot be reached.",
             f"{name} 모델을 아직 내려받지 않았는데 Hugging Face 허브에 연결할 수 없습니다.",
