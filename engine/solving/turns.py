@@ -5,6 +5,7 @@ forward passes, so that a quick question waits for one pass of slower work at mo
 """
 
 import itertools
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from contextlib import contextmanager
 from enum import IntEnum
 
 SLICE = 1.0  # seconds, after which long work goes behind others that are just as urgent
+GRACE = 0.2  # seconds that background work holds back, so as not to slip in between two cells
 
 
 class Urgency(IntEnum):
@@ -35,6 +37,7 @@ class _Queue:
         self._tickets: dict[int, Ticket] = {}  # by thread
         self._arrivals = itertools.count()
         self._holder: int | None = None
+        self._urgent_left = -math.inf  # when
 
     def wait(self, urgency: Urgency, *, at_the_back: bool) -> None:
         """Give up the lock if this thread has it, and wait until its ticket is the first."""
@@ -43,15 +46,25 @@ class _Queue:
             if at_the_back:
                 self._tickets[me] = (urgency, next(self._arrivals))
             self._release(me)
-            self._changed.wait_for(
-                lambda: self._holder is None and self._tickets[me] == min(self._tickets.values())
-            )
+            if not self._is_next(me):
+                self._changed.wait_for(lambda: self._is_next(me))
+                while urgency == Urgency.BACKGROUND and (rest := self._grace_left()) > 0:
+                    self._changed.wait(rest)
+                    self._changed.wait_for(lambda: self._is_next(me))
             self._holder = me
 
-    def leave(self) -> None:
+    def leave(self, urgency: Urgency) -> None:
         with self._changed:
+            if urgency != Urgency.BACKGROUND:
+                self._urgent_left = time.monotonic()
             self._tickets.pop(threading.get_ident(), None)
             self._release(threading.get_ident())
+
+    def _is_next(self, thread: int) -> bool:
+        return self._holder is None and self._tickets[thread] == min(self._tickets.values())
+
+    def _grace_left(self) -> float:
+        return self._urgent_left + GRACE - time.monotonic()
 
     def _release(self, thread: int) -> None:
         if self._holder == thread:
@@ -81,4 +94,4 @@ def turn(urgency: Urgency, stop: threading.Event) -> Iterator[Callable[[], None]
         pause()
         yield pause
     finally:
-        _QUEUE.leave()
+        _QUEUE.leave(urgency)

@@ -53,6 +53,31 @@ def test_slow_work_gives_way_and_can_be_stopped(solver, pool, endless, slow):
     assert not any(solution.results for solution in running.result(PATIENCE))
 
 
+def test_a_worksheet_does_not_slip_in_between_the_cells_of_one_question(
+    solver, scorers, pool, monkeypatch
+):
+    order, begun, stop = [], threading.Event(), threading.Event()
+
+    def worksheet(parts, pause):
+        while not stop.wait(0.001):
+            order.append("worksheet")
+            begun.set()
+            pause()
+
+    scorers["gpt2"].during_reading = worksheet
+    for name in ("rnn-uni", "rnn-bi"):
+        scorers[name].during_reading = lambda parts, pause: order.append("cell")
+    pool.submit(list, solver.solve_many([QUESTION], ["gpt2"]))
+    assert begun.wait(PATIENCE)
+    with monkeypatch.context() as patch:
+        patch.setattr("engine.solving.turns.GRACE", PATIENCE)
+        for _ in solver.stream(QUESTION, ["rnn-uni", "rnn-bi"]):
+            stop.wait(0.05)  # as a page does, to draw
+    stop.set()
+    solver.solve(QUESTION, ["rnn-masked"])  # wakes the worksheet
+    assert order[order.index("cell") + 1] == "cell"
+
+
 def test_a_slow_cell_does_not_starve_a_worksheet(solver, pool, endless):
     pool.submit(solver.solve, QUESTION, ["bert-base"], ["full"])
     assert endless.wait(PATIENCE)
