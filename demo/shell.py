@@ -2,7 +2,7 @@
 
 import gradio as gr
 
-from demo import api, solve, worksheet
+from demo import api, classroom, results, solve, topik, worksheet
 from demo.language import NAMES, follow_language
 from demo.page import QUIET, Page, panel
 from engine import Solver
@@ -11,6 +11,9 @@ from engine.messages import Message
 TABS = {
     "solve": (Message("Solve", "풀기"), solve.build),
     "worksheet": (Message("Worksheet", "문제지 검토"), worksheet.build),
+    "topik": (Message("TOPIK"), topik.build),
+    "classroom": (Message("Classroom", "수업"), classroom.build),
+    "results": (Message("Results", "결과"), results.build),
 }
 WAITING_LIMIT = 200  # events; a class of thirty that opens the page at once stays under it
 AT_ONCE = 4  # visitors whom one event serves together, unless it sets its own limit
