@@ -1,10 +1,11 @@
-"""Find a text's blanks, however they are spelt, and the part of a choice that goes in each."""
+"""Find a text's blanks, however they are spelt."""
 
 import re
-from collections.abc import Sequence
+import string
 
-from engine.questions.filling import BLANK, PART_SEPARATOR
+from engine.questions.filling import BLANK
 
+_LETTERS = frozenset(string.ascii_letters)
 _MARK = r"(?:\d{1,3}|[A-Ea-e]|[㉠-㉭ⓐ-ⓔ①-⑩])"  # the name of a numbered or lettered gap
 _LINE = r"(?:(?<!_)_{1,2}(?:\ _{1,2}(?!_))+|_{2,}|(?<![\w\\])_(?!\w)|(?:\\_){2,}|[▁‗]{2,})"
 _DASHES = r"(?:[-‐‑–−]{3,}|[—―─━ㅡ]{2,})"
@@ -30,45 +31,36 @@ _SPELLINGS = [
         _UNDERSCORES,
         _WORDS,
         _BRACKETS,
-        rf"(?<![^\s\"“]){_RULES}",
-        _RULES,
-        r"[㉠-㉭] | \[(?:\.{3}|…)\] | \*{3,} | [○◯]{2,} | \?{3,}(?<![\w]\?\?\?)",
-        r"(?<!\S)(?:\.{3}|…|\.\ \.\ \.|(?:-\ ){2,}-)",
-        r"\(\ *(?:\d{1,2}|[A-E]|[가나다ㄱㄴㄷ])\ *\)(?<=.{4}) | \[\d{1,2}\]",
+        rf"(?<![^\s\"“]){_RULES}",  # dashes or dots that stand apart
+        _RULES,  # or that touch a word
+        r"[㉠-㉭] | \[(?:\.{3}|…)\] | \*{3,} | [○◯]{2,} | (?<![\w?])\?{3,}",
+        r"(?<!\S)(?:\.{3}|…|\.\ \.\ \.|(?:-\ ){2,}-)",  # an ellipsis that stands apart
+        r"\(\ *(?:\d{1,2}|[A-E]|[가나다ㄱㄴㄷ])\ *\) | \[\d{1,2}\]",  # a gap's name alone
         r"(?<!\S)--(?![\w-])",
         r"(?<=[\w,]\ )\ {3,}(?=\ \w)",  # underlined spaces lose their line when copied
+        r"(?<=[^\W\d_])(?:…|\.{3})(?=\s*\Z)",  # a sentence that trails off
     )
 ]
 _PLAIN_SPELLINGS = _SPELLINGS[:4]
 
 _INLINE_CHOICES = re.compile(r"[(\[{][^()\[\]{}\n/|~]*+[/|~][^()\[\]{}\n]*+[)\]}]")
 
-_PART_SEPARATORS = [
-    re.compile(pattern)
-    for pattern in (
-        r" \.\. ",
-        r" ?(?:\.(?: ?\.)+|[…⋯‥]+|·{2,}) ?",
-        r" [/|] ",
-        r" (?:-+|[–—―−~]) ",
-        r" ?; ?",
-        r", ",
-        r"/",
-        r"\t+| {2,}",
-        r"[–—―]|--+",
-        r",",
-        r"-",
-    )
-]
-_PART_NAME = re.compile(r"(?:^|(?<=\s))(?:[㉠-㉭]:?|\([㉠-㉭]\)) *")
-
 
 def mark_blanks(text: str) -> str:
     """The text with each blank written as BLANK."""
     for spelling in _SPELLINGS:
-        marked, count = spelling.subn(BLANK, text)
+        marked, count = spelling.subn(_as_blank, text)
         if count:
             return marked
     return text
+
+
+def _as_blank(match: re.Match[str]) -> str:
+    """Dots are typed right up to English words. Underscores there mean part of a word."""
+    if not match[0].endswith((".", "…")):
+        return BLANK
+    before, after = match.string[: match.start()][-1:], match.string[match.end() :][:1]
+    return " " * (before in _LETTERS) + BLANK + " " * (after in _LETTERS)
 
 
 def count_blanks(text: str) -> int:
@@ -91,27 +83,3 @@ def has_inline_choices(text: str) -> bool:
 
 def may_have_gap(text: str) -> bool:
     return may_have_blank(text) or has_inline_choices(text)
-
-
-def mark_parts(choices: Sequence[str], blanks: int) -> tuple[str, ...]:
-    """The choices with PART_SEPARATOR between the parts for each blank."""
-    if blanks < 2:
-        return tuple(choices)
-    choices = [_PART_NAME.sub("  ", choice).strip() for choice in choices]
-    # A separator that suits every choice beats one that a single choice happens to contain.
-    separators = sorted(
-        _PART_SEPARATORS, key=lambda one: -sum(bool(_parts(c, one, blanks)) for c in choices)
-    )
-    if not all(_parts(choice, _PART_SEPARATORS[-1], blanks) for choice in choices):
-        separators.remove(_PART_SEPARATORS[-1])  # the hyphen of "second-hand" parts nothing
-    return tuple(_joined(choice, separators, blanks) for choice in choices)
-
-
-def _joined(choice: str, separators: Sequence[re.Pattern[str]], blanks: int) -> str:
-    splits = (_parts(choice, separator, blanks) for separator in separators)
-    return PART_SEPARATOR.join(next(filter(None, splits), [choice]))
-
-
-def _parts(choice: str, separator: re.Pattern[str], blanks: int) -> list[str]:
-    parts = [part.strip() for part in separator.split(choice)]
-    return parts if len(parts) == blanks and all(parts) else []

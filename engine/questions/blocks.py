@@ -19,6 +19,7 @@ from engine.questions.stems import NUMBER, SENTENCE_END, SPEAKER
 
 _PARAGRAPH = re.compile(r"(?:[^\S\n]*+\S.*\n?)+")
 _RULE = re.compile(r"\s*([-=*~#_])\1{2,}\s*")
+_MOST_GAPS, _MOST_LINES = 5, 100  # in one question; they keep the work linear
 
 
 class _Kind(Enum):
@@ -30,16 +31,29 @@ class _Kind(Enum):
 
 @dataclass
 class Block:
-    number: int  # of its first line
+    number: int  # of its numbered line, or else its first
     lines: list[str] = field(default_factory=list)
-    has_gap: bool = False
+    gaps: int = 0  # lines that have one
     is_numbered: bool = False
     last: _Kind = _Kind.STEM
     last_label: Label | None = None
 
     @property
+    def has_gap(self) -> bool:
+        return self.gaps > 0
+
+    @property
     def text(self) -> str:
         return "\n".join(self.lines).strip("\n")
+
+    def add(self, number: int, line: str, has_gap: bool, kind: _Kind) -> None:
+        if kind == _Kind.CHOICE:
+            self.last_label = opening_label(line) or self.last_label
+        elif kind == _Kind.STEM and not self.has_gap and NUMBER.match(line):
+            self.number, self.is_numbered = number, True
+        self.lines.append(line)
+        self.gaps += has_gap
+        self.last = kind
 
 
 def split_blocks(text: str) -> Iterator[Block]:
@@ -77,7 +91,7 @@ def _typed_blocks(lines: Iterator[tuple[int, str]]) -> Iterator[Block]:
             yield block
             block = None
         block = block or Block(number)
-        _add(block, line, has_gap, kind)
+        block.add(number, line, has_gap, kind)
     if block:
         yield block
 
@@ -145,7 +159,9 @@ def _has_sentence(block: Block) -> bool:
 
 def _is_complete(block: Block) -> bool:
     """Whether the block has choices of some kind after its gap."""
-    return len(block.lines) > 60 or len(_choices_in(block.text)) > 1
+    is_overlong = block.gaps >= _MOST_GAPS or len(block.lines) >= _MOST_LINES
+    is_inline = not is_overlong and not has_blank(block.text)
+    return is_overlong or is_inline or len(_choices_in(block.text)) > 1
 
 
 def _choices_in(text: str) -> Sequence[str]:
@@ -153,13 +169,3 @@ def _choices_in(text: str) -> Sequence[str]:
         return draft_of(text).choices
     except ClozeError:
         return ()
-
-
-def _add(block: Block, line: str, has_gap: bool, kind: _Kind) -> None:
-    block.lines.append(line)
-    block.has_gap |= has_gap
-    block.last = kind
-    if kind == _Kind.CHOICE:
-        block.last_label = opening_label(line) or block.last_label
-    elif kind == _Kind.STEM:
-        block.is_numbered |= bool(NUMBER.match(line))

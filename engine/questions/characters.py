@@ -12,6 +12,11 @@ _INVISIBLE = re.compile(
 _VARIANT = re.compile(r"[\xa0\u2000-\u200a\u202f\u205f\u3000\ufb00-\ufb06\uff01-\uff5e]")
 _SPACES = re.compile(r"[^\S\n]+")
 _STRAY_SPACE = re.compile(r"(?<=[!-~])(?<![.,;?!]) (?=[,;?!](?!\w)|\.(?!\w| ?\.))")
+_MARKDOWN = re.compile(
+    r"""^```\w*\ *$ | ^\|?(?:\ *+:?-+:?\ *\|){2,}.* | ^\#{1,6}\ (?=\D)
+      | (?<!\*)\*\*(?=[^\s*])([^*\n]+)\*\*(?!\*)""",
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 def clean(text: str) -> str:
@@ -22,10 +27,15 @@ def clean(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Clean text with single spaces, no empty lines, and no space in "word ," or "____ ?" either."""
+    """Clean text with single spaces and no empty lines. In "word ," the space goes too."""
     lines = (line.strip() for line in _SPACES.sub(" ", clean(text)).split("\n"))
     return _STRAY_SPACE.sub("", "\n".join(filter(None, lines)))
 
 
 def one_line(text: str) -> str:
     return " ".join(clean(text).split())
+
+
+def without_markdown(text: str) -> str:
+    """Fences, table rules, heading marks and bold, as chat assistants write them. Lines stay."""
+    return _MARKDOWN.sub(r"\1", text)

@@ -87,7 +87,7 @@ def _under_one_name(names: Cells) -> tuple[int, ...]:
 
 
 def _choices_by_place(columns: Columns, rows: Grid) -> tuple[int, ...]:
-    """The filled columns to the right of the sentence, up to one that is named as something else."""
+    """The filled columns after the sentence, up to one that is named as something else."""
     others = {columns.key, columns.id, *headers.named(headers.REMARK, columns.names)}
     width = max(map(len, rows), default=0)
     after = [index for index in range(columns.text + 1, width) if any(_column(rows, index))]

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.questions import faults
-from engine.questions.blanks import mark_blanks, mark_parts
+from engine.questions.blanks import mark_blanks
 from engine.questions.characters import clean
 from engine.questions.filling import BLANK
 from engine.questions.keys import Style, read_key
 from engine.questions.limits import MAX_CHARACTERS
+from engine.questions.parts import mark_parts
 from engine.questions.question import Question, check_length
 
 

@@ -32,7 +32,7 @@ _CHOICE = re.compile(
 
 @lru_cache(maxsize=1024)
 def plain(name: str) -> str:
-    """ "Option (A)" is "optiona", "보기 ①" is "보기1", and "Answer (A-D)" is "answer"."""
+    """So that "Option (A)" is "optiona", "보기 ①" is "보기1", and "Key (A-D)" is "key"."""
     name = re.sub(r"(?<=\S) ?\([^()]{2,}\)", "", clean(name[:60])).strip()
     return (
         "no" if name == "#" else re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).lower())

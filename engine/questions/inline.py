@@ -16,7 +16,7 @@ _BLANK_AFTER = re.compile(r" ?(?:__|--|\.\.|……|[(\[] *[)\]])")
 
 def split_inline(text: str) -> Split | None:
     """The brackets stand for the blank, or else go with the blank that the text has."""
-    groups = _groups(text, "/|") or _groups(text, ",;")
+    groups = _groups(text, "/|") or [g for g in BRACKETED.finditer(text) if _is_list(g)]
     if has_blank(text):
         groups = [group for group in groups if _goes_with_blank(group)]
     if not groups:
@@ -39,10 +39,22 @@ def _groups(text: str, separators: str) -> list[re.Match[str]]:
     return [group for group in BRACKETED.finditer(text) if set(group[1]) & set(separators)]
 
 
+def _is_list(group: re.Match[str]) -> bool:
+    """Commas and "or" also occur in asides, such as "(a nurse, I think)" or "(Paris, France)"."""
+    items = re.split(r"[,;] ?| or ", group[1].strip())
+    is_last = not group.string[group.end() :].strip() and has_blank(group.string)
+    are_words = all(re.fullmatch(r"[a-z'’가-힣-]+", item) for item in items)
+    return len(items) > 1 and (is_last or are_words or _is_beside_blank(group) or len(items) > 2)
+
+
+def _is_beside_blank(group: re.Match[str]) -> bool:
+    return bool(_BLANK_BEFORE.search(group.string[: group.start()][-20:]))
+
+
 def _goes_with_blank(group: re.Match[str]) -> bool:
     """Not "(이/가)" or "(a/an)" beside the blank, nor an aside such as "(Paris, 1870)"."""
     before, after = group.string[: group.start()], group.string[group.end() :]
-    if _BLANK_BEFORE.search(before[-20:]):
+    if _is_beside_blank(group):
         return not OPEN_PARTICLE.match(group[0])
     if _BLANK_AFTER.match(after):
         return not OPEN_ARTICLE.search(group[0])

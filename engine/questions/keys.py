@@ -58,7 +58,7 @@ def readings(key: str, choices: Sequence[str], first: int = 1) -> Readings:
 
 
 def names_a_choice(cell: str, choices: Sequence[str]) -> bool:
-    """ "a" beside "the" and "an", "가" beside "를", or 3 beside 1 and 2 is just another choice."""
+    """Whether a cell is a key. An "a" beside "the", or a 3 beside a 5, is just another choice."""
     label, text = readings(cell, choices)
     if text is not None or cell == "0":
         return cell in choices or not all(map(str.isdigit, choices))

@@ -3,8 +3,9 @@
 import re
 
 from engine.questions import faults
-from engine.questions.blanks import count_blanks, has_blank, mark_blanks, mark_parts, may_have_blank
+from engine.questions.blanks import count_blanks, has_blank, mark_blanks, may_have_blank
 from engine.questions.filling import BLANK, PART_SEPARATOR
+from engine.questions.parts import mark_parts
 from engine.questions.stems import SENTENCE_END, SPEAKER
 
 HEADING = r"(?:(?i:choices|options|word bank) ?:|[<\[(]?(?:보기|선택지)(?:[>\])]:?| ?:))"
@@ -63,13 +64,21 @@ def boxes_as_bullets(text: str) -> str:
 def _split_line(line: str, blanks: int) -> list[str]:
     if bracketed := BRACKETED.fullmatch(line.rstrip(".")):
         line = bracketed[1]
-    if line.count(".") == 1:
-        line = line.removesuffix(".")
     splits = (separator.split(line.strip(" |,;")) for separator in _SEPARATORS)
     lists = [[choice.strip() for choice in split] for split in splits if len(split) > 1]
     # With two blanks, "a / b, c / d" parts at the comma: only then has each choice two parts.
     whole = [choices for choices in lists if _all_have_parts(choices, blanks)]
-    return (whole or lists or [[line]])[0]
+    return as_run_in((whole or lists or [[line]])[0])
+
+
+def as_run_in(choices: list[str]) -> list[str]:
+    """Choices that share a line lose the commas, quotes and full stop that only list them."""
+    if all(choice.endswith((",", ";", " /")) for choice in choices[:-1]) and choices[1:]:
+        choices = [choice.rstrip(",;/ ") or choice for choice in choices]
+    if "".join(choices).count(".") == 1:
+        choices = [*choices[:-1], choices[-1].removesuffix(".") or choices[-1]]
+    quoted = [re.fullmatch("[\"'“‘](.+)[\"'”’]", choice) for choice in choices]
+    return [match[1] for match in quoted if match] if all(quoted) else choices
 
 
 def _all_have_parts(choices: list[str], blanks: int) -> bool:

@@ -1,5 +1,6 @@
-"""Read one row copied from a spreadsheet: perhaps a number, the sentence, choices, perhaps a key."""
+"""Read one row copied from a spreadsheet: a number, the sentence, its choices and a key."""
 
+import re
 from collections.abc import Sequence
 
 from engine.questions import faults, headers
@@ -14,7 +15,7 @@ from engine.questions.stems import bare_sentence
 
 def read_pasted_row(text: str) -> Draft | None:
     """None if the text is not a row. Its header may come with it."""
-    delimiter = "|" if " | " in text and "\t" not in text and not BRACKETED.search(text) else "\t"
+    delimiter = _delimiter(text)
     if text.count(delimiter) < 2:
         return None
     rows = [trimmed(cells) for cells in read_delimited(text, delimiter) if trimmed(cells)]
@@ -22,6 +23,15 @@ def read_pasted_row(text: str) -> Draft | None:
     if len(rows) > 1 and all(any(map(has_blank, cells[:-2])) for cells in rows):
         raise faults.several_questions()
     return _from_cells(rows[0], names) if len(rows) == 1 else None
+
+
+def _delimiter(text: str) -> str:
+    """Tabs; or, in a single line, bars or the bare commas of a CSV file."""
+    if "\t" in text or "\n" in text.strip() or BRACKETED.search(text.replace("( )", "")):
+        return "\t"
+    unquoted = re.sub('"[^"]*"', "", text)
+    is_csv = "," in unquoted and not re.search(r", |\d,\d{3}|[.?!] \S+,", unquoted)
+    return "|" if " | " in text else "," if is_csv else "\t"
 
 
 def _from_cells(cells: Sequence[str], names: Sequence[str]) -> Draft | None:

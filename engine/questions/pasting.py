@@ -10,7 +10,7 @@ from dataclasses import replace
 from engine.messages import ClozeError
 from engine.questions import faults
 from engine.questions.blanks import count_blanks, has_blank, mark_blanks
-from engine.questions.characters import clean
+from engine.questions.characters import clean, without_markdown
 from engine.questions.draft import Draft
 from engine.questions.gift import read_gift, write_gift
 from engine.questions.inline import close_up, split_inline
@@ -20,6 +20,7 @@ from engine.questions.labels import Labelled, opening_label, split_labelled, wit
 from engine.questions.limits import MAX_CHARACTERS
 from engine.questions.lists import (
     HEADING,
+    as_run_in,
     boxes_as_bullets,
     read_list,
     split_after_sentence,
@@ -75,7 +76,7 @@ def is_continuation(line: str) -> bool:
 
 def _cleaned(text: str) -> str:
     check_length(len(text), allowance=2 * MAX_CHARACTERS)  # for labels, and decomposed Hangul
-    return clean(text)
+    return without_markdown(clean(text))
 
 
 def _from_lines(text: str) -> Draft:
@@ -120,16 +121,16 @@ def _from_labelled(labelled: Labelled, key: str) -> Draft:
         choices[-1], _, after = choices[-1].partition(")" if bracket[0][0] == "(" else "]")
         stem = close_up(stem[: bracket.start()], after)
     choices = [_own_lines(choice) for choice in choices]
-    if all(choice.endswith((",", ";", " /")) for choice in choices[:-1]):
-        choices = [choice.rstrip(",;/ ") or choice for choice in choices]
+    if any("\n" not in choice for choice in labelled.choices[:-1]):
+        choices = as_run_in(choices)
     return Draft(stem, choices, key, labelled.ticked, _key_style(key, labelled))
 
 
 def _key_style(key: str, labelled: Labelled) -> Style | None:
-    """In "Answer: 2", the 2 is a label where labels are numbers, and else sooner a choice's text."""
-    if key.lower() in tuple(labelled.series):
+    """In "Answer: 2", the 2 is a label where labels are numbers, and else a choice's text."""
+    if key.lower() in tuple(labelled.family.series):
         return "label"
-    return None if labelled.series in CIRCLED and key.isdigit() else "text"
+    return None if labelled.family.series in CIRCLED and key.isdigit() else "text"
 
 
 def _own_lines(choice: str) -> str:
@@ -144,5 +145,10 @@ def _own_lines(choice: str) -> str:
 
 def _check_no_choices(stem: str) -> None:
     labelled = split_labelled(stem)
-    if labelled and labelled.is_sure and has_blank(labelled.stem) and labelled.stem[-1] == "\n":
+    if (
+        labelled
+        and labelled.family.is_sure
+        and has_blank(labelled.stem)
+        and labelled.stem[-1] == "\n"
+    ):
         raise faults.several_questions()

@@ -26,7 +26,7 @@ EXPLANATION = re.compile(
     re.MULTILINE,
 )
 _TICK = re.compile(
-    r"^(?:[✓✔☑✅]\ufe0f?|\*(?!.*\*$))\s*|\s*(?:(?<!\*)\*|[✓✔☑✅]\ufe0f?|[(\[](?i:correct|정답)[)\]])$"
+    r"^(?:[✓✔☑✅]\ufe0f?|\*(?!.*\*$))\s*|\s?(?:(?<!\*)\*|[✓✔☑✅]\ufe0f?|[(\[](?i:correct|정답)[)\]])$"
 )
 _LISTED_KEY = r"(\d{1,5})(?:번|[.):=-]| -)?[ \t]*+\(?([A-Ja-j①-⑩]|(?<!\d)\d)(?![^\W\d])\)?"
 _KEY_LIST = re.compile(

@@ -12,6 +12,7 @@ from engine.questions.columns import describe, guess_columns, text_column
 from engine.questions.draft import Draft
 from engine.questions.faults import quote
 from engine.questions.grids import Cells, Grid, cell_at, trimmed
+from engine.questions.keys import names_a_choice
 from engine.questions.limits import MAX_CHARACTERS, check_limit
 from engine.questions.records import draft_from, finish_rows
 from engine.questions.sheet import Row, Sheet
@@ -61,19 +62,28 @@ def _is_whole_question(cells: Cells) -> bool:
 
 
 def _without_known_header(rows: list[Row]) -> _Section:
-    """Titles are rows of one cell, and a header has only a word or two where sentences belong."""
+    """Above the questions there may be titles, which are rows of one cell, and a header."""
     text = text_column([row.cells for row in rows[:200]])
     width = max((_filled(row.cells) for row in rows[:200]), default=0)
     header = None
     for index, row in enumerate(rows):
         cell = cell_at(row.cells, text)[:MAX_CHARACTERS]
         is_title = _filled(row.cells) == 1 and (width > 2 or not may_have_gap(cell))
-        is_name = not (may_have_gap(cell) or SENTENCE_END.search(cell) or len(cell.split()) > 3)
-        if not is_title and (header or not is_name):
+        if not is_title and (header or not _may_be_header(row.cells, cell)):
             return _Section(header, rows[index:])
         if not is_title or (width == 1 and headers.named(headers.TEXT, row.cells)):
             header = row
     return _Section(None, [])
+
+
+def _may_be_header(cells: Cells, above_sentences: str) -> bool:
+    """A header has only a word or two where the sentences belong, and ends in no key."""
+    *others, last = trimmed(cells)
+    is_short = len(above_sentences.split()) < 4 and not SENTENCE_END.search(above_sentences)
+    is_keyed = (
+        len(others) > 2 and names_a_choice(last, others) and not headers.choice_columns(cells)
+    )
+    return is_short and not may_have_gap(above_sentences) and not is_keyed
 
 
 def _filled(cells: Cells) -> int:

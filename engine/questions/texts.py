@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.questions.blanks import has_blank
 from engine.questions.blocks import split_blocks
-from engine.questions.characters import clean
+from engine.questions.characters import clean, without_markdown
 from engine.questions.draft import Draft
 from engine.questions.grids import DELIMITERS, Grid, first_rows, read_delimited, regularity, trimmed
 from engine.questions.headers import is_header
@@ -23,6 +23,8 @@ _ONCE_A_QUESTION = ("\nANSWER:", "\nAnswer:", "\nA. ", "\n(A)", "\na) ", "\n①"
 
 
 def read_text(text: str, keys_from: int | None, *, is_table: bool = False) -> Sheet:
+    if not is_table:
+        text = without_markdown(text)
     if re.match(r'\s*+(?:\[\s*+)?\{\s*+"', text):
         return read_jsonl(text, keys_from)
     if grid := read_grid(text, is_table=is_table):

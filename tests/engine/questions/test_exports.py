@@ -1,5 +1,8 @@
 """Exports keep the user's rows, and load again unchanged."""
 
+# A sample is easier to read on one line, however long.
+# ruff: noqa: E501
+
 import csv
 import io
 from dataclasses import replace

@@ -1,5 +1,8 @@
 """What changes around a blank when a choice goes in."""
 
+# A sample is easier to read on one line, however long.
+# ruff: noqa: E501
+
 import pytest
 
 from engine.messages import ClozeError

@@ -1,5 +1,8 @@
 """One pasted question, in the many forms that people bring."""
 
+# A sample is easier to read on one line, however long.
+# ruff: noqa: E501
+
 import json
 import subprocess
 import sys
@@ -118,7 +121,13 @@ def test_labels_and_layouts(labels, layout):
             " (a) hunts (b) hunt (c) hunting",
         ],
         *["\thunts\thunt\thunting", "\tA. hunts\tB. hunt\tC. hunting", LETTERED + "\n\nPage 3"],
-        *[LETTERED + "\nGO ON TO THE NEXT PAGE", " {=hunts ~hunt ~hunting}".replace("=", "~")],
+        *[LETTERED + "\nGO ON TO THE NEXT PAGE", " {~hunts ~hunt ~hunting}"],
+        *[
+            "\n['hunts', 'hunt', 'hunting']",
+            " (A) hunts (B) hunt (C) hunting.",
+            ",hunts,hunt,hunting",
+        ],
+        *[" 2 points" + LETTERED, " *\n1 point\nhunts\nhunt\nhunting", " hunts,hunt,hunting"],
         *["\n• hunts • hunt • hunting", "\nhunts, hunt, hunting.", "\n\nhunts\n\nhunt\n\nhunting"],
     ],
 )
@@ -243,6 +252,11 @@ def test_other_ways_to_give_the_key(text):
         *["Choose the correct option (A, B or C).\n", "Which word best fits the blank?\n"],
         "Read the sentence. Then choose the right word.\n",
         "Choose the word that goes in the ____.\n",
+        *["What is the missing word?\n", "Put the verb in the correct form.\n", "101 "],
+        "Decide which answer (A, B, C or D) best fits each gap.\n",
+        "Questions 1-5: choose the best answer.\n1. ",
+        "※ [28～31] 다음을 읽고 (    )에 들어갈 내용으로 가장 알맞은\n것을 고르십시오. (각 2점)\n28. ",
+        "( )에 무엇이 들어갑니까?\n",
         "Name: __________   Date: ______\n\n1. ",
         "※ [31~33] ( )에 들어갈 가장 알맞은 것을 고르십시오. (각 2점)\n31. ",
         "※ [34～39] <보기>와 같이 (    )에 들어갈 말로 가장 알맞은 것을 고르십시오.\n",
@@ -263,6 +277,9 @@ def test_numbers_and_instructions_are_dropped(above, choices):
         "3.5 million owls ____ here.",
         "10:30 is when the owls ____.",
         "12 owls ____ here.",
+        "12 Americans ____ here.",
+        "Put the milk in the fridge. It ____ there.",
+        "What is the time? Owls ____ now.",
         "Choose your words with care. They ____ people.",
         "Choose the right word, or you will ____ her.",
         "Read the text twice and you will ____ it.",
@@ -304,6 +321,7 @@ def test_ordinary_text_is_left_alone(text):
         ("a bird", "an owl"),
         ("a.m.", "p.m."),
         ("and/or", "either, or"),
+        ("Jules Verne", "Arthur C. Clarke"),
         ("John F. Kennedy", "Susan B. Anthony", "Arthur C. Clarke"),
         ("-ing", "-ed", "=1+1"),
         ("가", "나", "다"),
@@ -351,6 +369,9 @@ def test_two_blanks(between, labels):
         ("가: 어디 ( )?\n나: 집에요.\n가요\n와요", ["가: 어디 가요?\n나: 집에요.", "가: 어디 와요?\n나: 집에요."]),
         ("Well... owls ..... mice.\neat, eats", ["Well... owls eat mice.", "Well... owls eats mice."]),
         ("Owls eat ......\nmice, rice", ["Owls eat mice", "Owls eat rice"]),
+        ("Owls.......mice.\neat, eats", ["Owls eat mice.", "Owls eats mice."]),
+        ("Owls eat…\na) mice b) rice", ["Owls eat mice", "Owls eat rice"]),
+        ("Owls (eat or eats) mice.", ["Owls eat mice.", "Owls eats mice."]),
         ("Owls eat -------.\nmice, rice", ["Owls eat mice.", "Owls eat rice."]),
         ("Owls        mice.\na) eat b) eats", ["Owls eat mice.", "Owls eats mice."]),
         ("She ___ (go) home.\na) goes b) go", ["She goes (go) home.", "She go (go) home."]),
@@ -399,6 +420,7 @@ def test_a_sentence_alone_has_no_choices(text):
         ("The owl hunts.", "no blank"),
         ("Well... the owl hunts." + LETTERED, "no blank"),
         ("The owl hunts.\nhunts\nhunt", "no blank"),
+        ("My aunt (a nurse, I think) likes owls.", "no blank"),
         ("___" + LETTERED, "no words"),
         (OWL + "\nhunts", "only one choice, “hunts”"),
         (OWL + "\nA. hunts", "only one choice, “hunts”"),

@@ -1,5 +1,8 @@
 """Spreadsheets, as people and Excel save them."""
 
+# A sample is easier to read on one line, however long.
+# ruff: noqa: E501
+
 import datetime
 import io
 import zipfile
@@ -172,8 +175,9 @@ def test_a_bad_row_is_reported_and_the_others_go_on(read):
     assert all(cause in row.fault for cause, row in zip(bad.values(), sheet.faults, strict=True))
 
 
-def test_a_first_row_without_a_blank_is_not_taken_for_a_header(read):
-    assert answers(read("The owl hunts.,x,y,z,A\n" + BODY)) == ["fault", 1, 2]
+@pytest.mark.parametrize("first", ["The owl hunts.,x,y,z,", "Owls,x,y,z,A"])
+def test_a_first_row_without_a_blank_is_not_taken_for_a_header(read, first):
+    assert answers(read(f"{first}\n{BODY}")) == ["fault", 1, 2]
 
 
 def test_a_stray_quotation_mark_swallows_no_rows(read):
@@ -189,6 +193,12 @@ def test_a_repeated_header_starts_a_new_table(read):
 @pytest.mark.parametrize("rows", [ROWS, ROWS[1:]])
 def test_pasted_cells(rows):
     assert list(read_pasted(delimited("\t", rows))) == [OWL, RAIN]
+
+
+def test_a_pasted_markdown_table():
+    lines = ["| " + " | ".join(map(str, row)) + " |" for row in ROWS]
+    text = "\n".join(["```", lines[0], "|---|:-:|---|---|---|", *lines[1:], "```"])
+    assert [row.question for row in read_pasted(text).rows] == [OWL, RAIN]
 
 
 def test_a_workbook_with_a_title_and_a_margin(read, workbook):

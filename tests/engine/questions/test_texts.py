@@ -1,5 +1,8 @@
 """Many questions in one text: as typed, Aiken, GIFT and JSON Lines."""
 
+# A sample is easier to read on one line, however long.
+# ruff: noqa: E501
+
 import json
 import random
 from pathlib import Path
@@ -27,6 +30,7 @@ def outline(sheet):
         "{n}. (2점)\n{text}\n① {a} ② {b}\n정답: {n}",
         "{n}.\t{text}\nA.\t{a}\tB.\t{b}\nAnswer:\t{letter}",
         "Question {n}\nChoose the best word.\n{text}\n(A) {a}\n(B) {b}\nAnswer: {letter}",
+        "### Question {n}\n{text}\n- **A)** {a}\n- **B)** {b}\n\n**Answer: {letter}**",
         "{text}\n{a}\n{b}\nAnswer: {letter}",
         "{text}\n- {a}\n- {b}\nAnswer: {letter}",
         "{n}. {text} (A) {a} (B) {b} Answer: {letter}",
