@@ -5,7 +5,7 @@ from markupsafe import Markup
 from demo.classroom.lesson import Lesson, Round
 from demo.classroom.stage import CLASS, MODELS, draw_button, draw_frame, draw_pick, draw_score
 from demo.topik.exam import draw_commentary, draw_key, draw_passage
-from engine.drawing import join, say, tag
+from engine.drawing import say, tag
 from engine.messages import Language, Message
 from engine.questions import Sheet, export
 from engine.solution import Result

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 from markupsafe import Markup
@@ -26,15 +26,12 @@ class Opened:
     question: Question | None = None
     shown: bool = False  # the key and the scores
     focus: Cell | None = None  # whose tokens are drawn
-    stop: threading.Event = field(default_factory=threading.Event, init=False)
-
-    def __deepcopy__(self, memo: dict) -> Self:
-        """Gradio copies the first state for each visitor, and an Event cannot be copied."""
-        return replace(self)
+    stop: threading.Event | None = None  # none at first: Gradio copies that state for each visitor
 
     def turn_to(self, question: Question | None, shown: bool = False) -> Self:
-        self.stop.set()
-        return replace(self, question=question, shown=shown)
+        if self.stop:
+            self.stop.set()
+        return replace(self, question=question, shown=shown, stop=threading.Event())
 
     def show(self, focus: Cell | None = None) -> Self:
         return replace(self.turn_to(self.question, shown=True), focus=focus or self.focus)

@@ -116,8 +116,8 @@ class Tab:
             self.buttons: gr.Row(visible=question is not None),
             self.scores: gr.skip() if opened.shown else "",
         }
-        yield gr.skip() if opened.stop.is_set() else screen
-        if question and opened.shown:
+        yield gr.skip() if opened.stop and opened.stop.is_set() else screen
+        if question and opened.shown and opened.stop:
             models = self.page.line_up(question.language)
             for solution in follow(solver, question, models, opened.stop):
                 yield {self.scores: str(draw_scores(solver, solution, opened.focus, language))}
