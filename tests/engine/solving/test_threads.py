@@ -119,3 +119,15 @@ def test_thirty_clients_beside_a_worksheet_get_exactly_what_a_lone_client_gets(p
     together = list(pool.map(lambda question: shared.solve(question, *asked), questions))
     assert together == [lone.solve(question, *asked) for question in questions]
     assert [solution.pick for solution in worksheet.result()] == [s.pick for s in together] * 3
+
+
+@pytest.mark.hub
+def test_a_transformers_scores_depend_neither_on_company_nor_on_what_was_asked_before(pool):
+    questions = [Question(f"The ____ ran{' far' * n}.", ("dog", "lampshade")) for n in range(4)]
+    lone, shared = Solver(), Solver()
+    expected = [lone.solve(question, "bert-base", "full").answer for question in questions]
+    others = [pool.submit(list, shared.solve_many(questions, "bert-base", "full"))]
+    others += [pool.submit(shared.solve, q, "bert-base", "partial") for q in questions]
+    answers = pool.map(lambda q: shared.solve(q, "bert-base", "full").answer, questions * 6)
+    assert list(answers) == expected * 6
+    assert all(other.result() for other in others)
