@@ -65,7 +65,7 @@ class Tab:
     def connect(self) -> None:
         page, picker = self.page, self.picker
         picker.draw_on()
-        taken = picker.on_open(page.for_class.change, lambda chosen: chosen, page.for_class)
+        taken = picker.on_open(page.for_class.change, lambda chosen: [chosen], page.for_class)
         taken.then(lambda: None, None, picker.source, **QUIET)
         picker.source.change(_usual_settings, picker.source, [self.length, self.order], **QUIET)
         gr.on(on_show(page), _speak, page.language, [self.stage, self.introduction], **REDRAW)

@@ -45,6 +45,7 @@ def draw_accuracy(records: Sequence[Record], language: Language) -> go.Figure:
     figure = styled(go.Figure([*bars, _figures(rows), _paper(rows, language)]))
     figure.update_xaxes(title=ACCURACY.say(language), range=[0, 112], tickvals=[*range(0, 101, 20)])
     figure.update_yaxes(categoryarray=[*map(_name, reversed(rows))], dtick=1, ticksuffix=" ")
+    figure.update_yaxes(range=[-0.6, len(rows) - 0.4], showgrid=False)
     height = 110 + ROW_HEIGHT * len(rows)
     return figure.update_layout(height=height, barmode="overlay", dragmode=False, showlegend=True)
 

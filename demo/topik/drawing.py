@@ -54,7 +54,9 @@ def draw_origin(source: QuestionSet, language: Language) -> Markup:
 
 def draw_count(selection: Selection, language: Language) -> Markup:
     count, total = len(selection.questions), len(selection.source.questions)
-    if count or not total:
+    if not total:
+        return Markup()
+    if count:
         return tag("p.count", say(COUNT, language, count=count, total=total))
     unscored = selection.filters.get(VERDICT, ANY) != ANY and not selection.marks.by_model
     return tag("p.count", say(UNSCORED if unscored else NONE, language))

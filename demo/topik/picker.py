@@ -1,8 +1,8 @@
 """The controls that open a set and filter it. The TOPIK tab and Classroom each have their own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import gradio as gr
@@ -22,11 +22,6 @@ SOURCES = [
     (Message("The paper’s ten real ones", "논문의 기출 10문항"), "paper"),
     (Message("My own", "내 문항"), "own"),
 ]
-OPENERS: dict[str, Callable[[], QuestionSet]] = {
-    "samples": sets.samples,
-    "paper": sets.paper_samples,
-    "own": lambda: QuestionSet(sets.AWAITED),
-}
 UPLOAD = Message("Open a file…", "파일 열기…")
 PASTE = Message(
     "Or paste questions or spreadsheet cells, in Korean or English",
@@ -36,6 +31,9 @@ READ = Message("Read the paste", "붙여 넣은 문항 읽기")
 SEARCH = Message("Search", "검색")
 SEARCH_HINT = Message("Search the questions", "문항 검색")
 CLEAR = Message("Clear filters", "조건 지우기")
+
+
+Opener = Callable[[Any], Iterable[QuestionSet]]
 
 
 class Picker:
@@ -77,9 +75,11 @@ class Picker:
             self.read = gr.Button(READ, size="md", scale=0)
 
     def _connect(self) -> None:
-        self.on_open(self.source.input, lambda name: OPENERS[name](), self.source)
-        self.on_open(self.upload.upload, lambda path: sets.from_file(Path(path)), self.upload)
-        self.on_open(self.read.click, lambda text: sets.from_paste(text or ""), self.paste)
+        self.on_open(
+            self.source.input, partial(sets.from_source, offline=self.page.offline), self.source
+        )
+        self.on_open(self.upload.upload, sets.from_file, self.upload)
+        self.on_open(self.read.click, sets.from_paste, self.paste)
         self.source.change(
             lambda name: gr.Row(visible=name == "own"), self.source, self.own, **QUIET
         )
@@ -93,15 +93,16 @@ class Picker:
         )
         self.clear.click(self._unfiltered, self.selection, self.inputs, **QUIET)
 
-    def on_open(self, trigger: Callable, opener: Callable[[Any], QuestionSet], given: Any) -> Any:
-        """On `trigger`, replace the set with `opener(given)`."""
+    def on_open(self, trigger: Callable, opener: Opener, given: Any) -> Any:
+        """On `trigger`, replace the set with each that `opener(given)` yields."""
 
-        def open_set(earlier: Selection, value: Any) -> list:
+        def open_set(earlier: Selection, value: Any) -> Iterator[list]:
             earlier.marks.cancel()
             try:
-                return self._unfiltered(Selection(opener(value)))
+                for opened in opener(value):
+                    yield self._unfiltered(Selection(opened))
             except ClozeError as error:
-                return self._unfiltered(Selection(sets.unreadable(error)))
+                yield self._unfiltered(Selection(sets.unreadable(error)))
 
         inputs = [self.selection, given]
         return trigger(open_set, inputs, self.inputs, trigger_mode="always_last", **QUIET)

@@ -77,8 +77,10 @@ class Selection:
         }
 
     def name(self, facet: str, value: str) -> Message:
-        if facet == "level" and value != ANY:
-            return Message(self.source.level_names.get(value, value))
+        if facet == "level" and value in self.source.level_names:
+            return Message(self.source.level_names[value])
+        if facet == "level" and value.isdigit():
+            return Message(f"Level {value}", f"{value}급")
         return NAMES.get(value, Message(value))
 
     def _passing(self, filters: Mapping[str, str]) -> list[Question]:

@@ -1,6 +1,6 @@
 """The question sets that a visitor can open, each saying where it came from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -18,9 +18,8 @@ PAPER = Message(
     "논문과 함께 공개된 실제 TOPIK 기출문제입니다. 등급은 출제 당시의 기준입니다.",
 )
 PASTED = Message("Your pasted questions.", "직접 붙여 넣은 문항입니다.")
-AWAITED = Message(
-    "Open a file or paste questions above.", "위에서 파일을 열거나 문항을 붙여 넣으세요."
-)
+AWAITED = Message("Open a file, or paste questions.", "파일을 열거나 문항을 붙여 넣으세요.")
+FETCHING = Message("Fetching the paper’s questions…", "논문의 문항을 가져오는 중…")
 LEVELS = {"1": "TOPIK I", "2": "TOPIK II"}
 
 
@@ -40,18 +39,27 @@ def samples() -> QuestionSet:
     return QuestionSet(SAMPLES, questions, level_names=LEVELS)
 
 
-def paper_samples() -> QuestionSet:
-    """Downloaded on first use."""
-    return QuestionSet(PAPER, tuple(read_questions("topik-samples")))
+def from_source(name: str, offline: bool) -> Iterator[QuestionSet]:
+    """Like the other openers, this yields what to show, the set itself last."""
+    if name != "paper":
+        yield samples() if name == "samples" else QuestionSet(AWAITED)
+        return
+    if offline:
+        raise ClozeError(
+            "These must be downloaded, and the app was started with --offline.",
+            "내려받아야 하는 문항인데, 앱이 --offline으로 실행되었습니다.",
+        )
+    yield QuestionSet(FETCHING)
+    yield QuestionSet(PAPER, tuple(read_questions("topik-samples")))
 
 
-def from_file(path: Path) -> QuestionSet:
-    origin = Message(f"Your file, {path.name}.", f"직접 올린 파일: {path.name}")
-    return _from_sheet(read_questions(path), origin)
+def from_file(path: str) -> Iterator[QuestionSet]:
+    name = Path(path).name
+    yield _from_sheet(read_questions(path), Message(f"Your file, {name}.", f"올린 파일: {name}"))
 
 
-def from_paste(text: str) -> QuestionSet:
-    return _from_sheet(read_pasted(text), PASTED)
+def from_paste(text: str | None) -> Iterator[QuestionSet]:
+    yield _from_sheet(read_pasted(text or ""), PASTED)
 
 
 def unreadable(error: ClozeError) -> QuestionSet:
