@@ -27,7 +27,10 @@ class Page:
 
     @property
     def on_language(self) -> list[Callable]:
-        """Triggers for `gr.on`: whatever is drawn in the visitor's language is due again."""
+        """Triggers for `gr.on`: whatever is drawn in the visitor's language is due again.
+
+        Give the event `trigger_mode="always_last"`, as a Korean visit fires both at once.
+        """
         return [self.blocks.load, self.language.change]
 
     def line_up(self, language: Language) -> list[str]:

@@ -47,11 +47,12 @@ def _add_tabs(page: Page) -> None:
 
 def _follow_address(page: Page) -> None:
     """A refresh keeps the tab and the language. A first visit gets the browser's language."""
-    page.blocks.load(_open_at, None, [page.tabs, page.language], queue=False, **QUIET)
+    asked_tab, outputs = gr.Textbox(visible=False), [page.tabs, page.language]
+    read_tab = "() => OPENED_AT.searchParams.get('tab')"
+    page.blocks.load(_open_at, asked_tab, outputs, js=read_tab, queue=False, **QUIET)
     page.language.change(None, page.language, js="lang => speak(lang)", **QUIET)
 
 
-def _open_at(request: gr.Request) -> tuple[gr.Tabs, str]:
-    tab = request.query_params.get("tab")
+def _open_at(tab: str | None, request: gr.Request) -> tuple[gr.Tabs, str]:
     language = request.query_params.get("lang") or request.headers.get("accept-language", "")
     return gr.Tabs(selected=tab if tab in TABS else "solve"), "ko" if language[:2] == "ko" else "en"

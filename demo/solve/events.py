@@ -17,7 +17,7 @@ from engine.messages import Language
 from engine.solution import Cell
 
 VISITORS_AT_ONCE = 48  # the solver gives each a turn, so that none waits for another's slow cells
-READ_LINK = "(request) => [request, location.hash]"
+READ_LINK = "(request) => [request, OPENED_AT.hash]"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ function followRanking(element, trigger, watch) {
   });
   watch("value", () => {
     markStale();
-    remember({}, stampedRanking().dataset.link);
+    remember();
   });
   window.onhashchange = () => location.reload(); // another link was pasted into the address bar
 }

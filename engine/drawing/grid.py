@@ -1,5 +1,6 @@
 """Models by strategies: each choice's share, the pick, and who disagrees."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -170,15 +171,14 @@ class _Grid:
         if COMBINED in self.reasons:
             yield f"{COMBINED}: {self.reasons[COMBINED]}"
         # Every strategy of a model reads the same tokens, so one result speaks for it.
-        readings = {r.model: r.readings for r in self.solution.results if r.readings}
-        unknown: dict[str, list[str]] = {}
-        for model in in_order(readings, self.models):
-            first = readings[model][0]
+        voices = {m.model: m for r in self.solution.results for m in r.members or [r]}
+        unknown = defaultdict(list)
+        for model in in_order(voices, self.models):
+            first = voices[model].readings[0]
             if first.window:
                 read, length = first.window[1] - first.window[0], len(first.sentence.text)
                 yield say(WINDOW, self.language, model=model, read=read, length=length)
-            words = [r.text_of(t).strip() for r in readings[model] for t in r.tokens if t.unknown]
-            if words:
-                unknown.setdefault(", ".join(dict.fromkeys(words)), []).append(model)
+            if words := voices[model].unknown:
+                unknown[", ".join(words)].append(model)
         for listed, models in unknown.items():
             yield say(UNKNOWN, self.language, models=", ".join(models), words=listed)

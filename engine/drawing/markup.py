@@ -9,7 +9,7 @@ from engine.messages import Language, Message
 Content = str | None | Iterable["Content"]
 
 
-def tag(name: str, *content: Content, **attributes: object) -> Markup:
+def tag(name: str, /, *content: Content, **attributes: object) -> Markup:
     """`tag("p.note.wide", text, data_row=3)`. All is escaped except `Markup`; None is left out."""
     element, *classes = name.split(".")
     pairs = {"class": " ".join(filter(None, classes)) or None, **attributes}

@@ -1,10 +1,12 @@
 """The real app in a process of its own, and Chromium to visit it."""
 
+import os
 import re
 import shutil
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -30,8 +32,10 @@ def server(pytestconfig):
 def chromium():
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        # Without a system Chromium, Playwright's own is used.
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        path = shutil.which("chromium") or playwright.chromium.executable_path
+        if not Path(path).exists() and not os.environ.get("CI"):
+            pytest.skip("needs Chromium: run `playwright install chromium`")
+        browser = playwright.chromium.launch(executable_path=path)
         yield browser
         browser.close()
 
