@@ -29,6 +29,8 @@ def perform(desk: Desk, click: Click) -> None:
     match click.action:
         case "cancel":
             desk.cancel()
+        case "back":
+            desk.go_back()
         case "filter":
             desk.arrange(click.value)
         case "page":
@@ -41,7 +43,8 @@ def perform(desk: Desk, click: Click) -> None:
 
 def _decide(desk: Desk, click: Click) -> None:
     worksheet, position = desk.worksheet, click.position
-    row = worksheet[position].row
+    before = worksheet[position]
+    row = before.row
     match click.action:
         case "edit":
             desk.editor = Editor(position, Wording.of(row))
@@ -55,6 +58,7 @@ def _decide(desk: Desk, click: Click) -> None:
             worksheet.accept(position)
         case "undo":
             worksheet.undo(position)
+    desk.is_exported &= worksheet[position] == before
 
 
 def _save(desk: Desk, position: int, wording: Wording) -> None:
@@ -68,3 +72,4 @@ def _save(desk: Desk, position: int, wording: Wording) -> None:
 def _export(desk: Desk, format: str) -> None:
     columns = added_columns(desk.worksheet, desk.language)
     desk.download = Download(format, export(desk.worksheet.sheet, format, columns, desk.language))
+    desk.is_exported = True

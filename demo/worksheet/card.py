@@ -1,6 +1,6 @@
 """One row of the list. The key is always green and named; the models' opinion is blue."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 
@@ -10,19 +10,18 @@ from demo.worksheet.form import draw_form
 from engine.drawing import draw_sentence, join, say, tag
 from engine.drawing.sentence import blanks_marked, draw_key_badge, draw_label, percent
 from engine.messages import Language, Message
-from engine.questions import MAX_CHARACTERS, Question, label
+from engine.questions import MAX_CHARACTERS, Question, Row, label
 from engine.worksheet import Entry, Finding, Kind, reasons
-from engine.worksheet.flags import ACCEPTED, TITLES
+from engine.worksheet.columns import PROPOSAL
+from engine.worksheet.flags import ACCEPTED, NO_FLAG, NO_KEY, TITLES
 
 REACH = 110  # characters on each side of the blank, in a completed sentence
 
 UNREADABLE = Message("Could not be read", "읽지 못함")
-PROPOSED = Message("Model's proposal", "모델 제안")
-NO_KEY = Message("No key", "정답 없음")
-NO_FLAG = Message("No flag", "표시 없음")
+NUMBER = Message("(no. {number})", "({number}번)")
 CORRECTED = Message("Corrected", "수정함")
 SHARE = Message("models {share}", "모델 {share}")
-MAKE_KEY = Message("Make {label} the key", "정답을 {label} 쪽으로")
+MAKE_KEY = Message("Make {label} the key", "{label} 정답으로 지정")
 EDIT = Message("Edit", "고치기")
 UNDO = Message("Undo", "되돌리기")
 OPEN = Message("Open in Solve", "풀기 탭에서 보기")
@@ -30,19 +29,22 @@ OPEN = Message("Open in Solve", "풀기 탭에서 보기")
 
 def draw_card(entry: Entry, editor: Editor | None, language: Language) -> Markup:
     form = draw_form(editor, language) if editor and editor.position == entry.position else None
-    heading = tag(
-        "header.ws-line",
-        tag("div.ws-row", tag("h3", entry.row.place.say(language)), _badges(entry, language)),
-        tag("div.ws-row", None if form else _buttons(entry, language)),
-    )
     return tag(
-        f"article.cz-card.ws-card.{entry.kinds[0] if entry.kinds else ''}",
-        heading,
+        f"article.cz-card.ws-card.ws-flagged.{entry.kinds[0] if entry.kinds else ''}",
+        tag("header.ws-row", _place(entry.row, language), _badges(entry, language)),
         tag("div", _reasons(entry, language)),
         form or tag("div", _body(entry, language)),
+        tag("footer.ws-row", None if form else _buttons(entry, language)),
         data_position=entry.position,
         tabindex=-1,
     )
+
+
+def _place(row: Row, language: Language) -> Markup:
+    """A teacher knows a question by its own number, and finds it by its row."""
+    name = row.question.id if row.question else ""
+    number = say(NUMBER, language, number=name) if name.isdigit() else name
+    return join(tag("h3", row.place.say(language)), tag("span.ws-soft", number) if name else None)
 
 
 def _badges(entry: Entry, language: Language) -> Iterator[Markup]:
@@ -91,28 +93,40 @@ def _body(entry: Entry, language: Language) -> Markup:
     if question is None:
         return tag("p.ws-source", " | ".join(filter(None, entry.row.cells))[:MAX_CHARACTERS])
     if finding is None or entry.is_accepted or not finding.choices:
-        return _as_asked(question, language)
+        return join(_text(question), _choices(question, range(len(question.choices)), language))
     completed = (_completed(question, finding, choice, language) for choice in finding.choices)
-    return join(tag("ol.ws-completed", completed), _as_asked(question, language, is_aside=True))
+    others = [index for index in range(len(question.choices)) if index not in finding.choices]
+    is_shortened = len(question.text) > REACH
+    return join(
+        tag("ol.ws-completed", completed),
+        tag(
+            "div.ws-aside",
+            _text(question) if is_shortened else None,
+            _choices(question, others, language),
+        ),
+    )
 
 
-def _as_asked(question: Question, language: Language, *, is_aside: bool = False) -> Markup:
-    """Beside completed sentences, a text that they show in full is not repeated."""
-    choices = (
-        tag("li", draw_label(question, index), choice, draw_key_badge(question, index, language))
-        for index, choice in enumerate(question.choices)
+def _text(question: Question) -> Markup:
+    return tag("p.ws-text", draw_sentence(blanks_marked(question.text)))
+
+
+def _choices(question: Question, indices: Iterable[int], language: Language) -> Markup:
+    items = (
+        tag(
+            "li",
+            draw_label(question, i),
+            question.choices[i],
+            draw_key_badge(question, i, language),
+        )
+        for i in indices
     )
-    is_shown = is_aside and len(question.text) <= REACH
-    return tag(
-        "div.ws-asked.aside" if is_aside else "div.ws-asked",
-        None if is_shown else tag("p", draw_sentence(blanks_marked(question.text))),
-        tag("ol.cz-choices", choices),
-    )
+    return tag("ol.cz-choices", items)
 
 
 def _completed(question: Question, finding: Finding, choice: int, language: Language) -> Markup:
     share = say(SHARE, language, share=percent(finding.shares[choice])) if finding.shares else None
-    proposed = tag("span.cz-badge", say(PROPOSED, language)) if choice == finding.proposal else None
+    proposed = tag("span.cz-badge", say(PROPOSAL, language)) if choice == finding.proposal else None
     return tag(
         "li",
         draw_label(question, choice),

@@ -22,7 +22,7 @@ def button(
 
 
 def switch(label: Content, action: str, value: str, *, is_on: bool) -> Markup:
-    return button(label, action, value, "chip", aria_pressed="true" if is_on else "false")
+    return button(label, action, value, aria_pressed="true" if is_on else "false")
 
 
 def download_link(label: Content, name: str, data: bytes, style: str = "") -> Markup:

@@ -9,8 +9,7 @@ from demo.worksheet.run import Run
 from engine.messages import Language, Message
 from engine.questions import Export, Question, Sheet
 from engine.worksheet import Entry, Kind, Wording, Worksheet
-from engine.worksheet.columns import proposal_of
-from engine.worksheet.flags import ACCEPTED, TITLES, UNCHECKED
+from engine.worksheet.flags import ACCEPTED, NO_FLAG, NO_KEY, TITLES, UNCHECKED
 
 PAGE_SIZE = 25  # only a page is drawn, so a sheet of thousands is as quick as a short one
 
@@ -24,15 +23,19 @@ def _of_kind(kind: Kind) -> Filter:
     return Filter(TITLES[kind], lambda entry: kind in entry.kinds)
 
 
+def _lacks_key(entry: Entry) -> bool:
+    return entry.row.question is not None and entry.row.question.answer is None
+
+
 def _is_unflagged(entry: Entry) -> bool:
-    return entry.finding is not None and not entry.finding.flags and not proposal_of(entry)
+    return entry.finding is not None and not entry.finding.flags and not _lacks_key(entry)
 
 
 FILTERS = {
     "all": Filter(Message("All", "전체"), lambda entry: True),
     **{kind.value: _of_kind(kind) for kind in Kind},
-    "proposed": Filter(Message("No key", "정답 없음"), lambda entry: bool(proposal_of(entry))),
-    "unflagged": Filter(Message("No flag", "표시 없음"), _is_unflagged),
+    "keyless": Filter(NO_KEY, _lacks_key),
+    "unflagged": Filter(NO_FLAG, _is_unflagged),
     "accepted": Filter(ACCEPTED, lambda entry: entry.is_accepted),
     "unchecked": Filter(UNCHECKED, lambda entry: entry.finding is None),
 }
@@ -60,6 +63,8 @@ class Desk:
     editor: Editor | None = None
     download: Download | None = None
     chosen: Question | None = None  # on its way to the Solve tab
+    is_exported: bool = True  # no decision has been made since the last export
+    earlier: tuple[Worksheet, Run | None] | None = None  # set aside with decisions in it
 
     @property
     def is_checking(self) -> bool:
@@ -75,9 +80,19 @@ class Desk:
         return [self.worksheet[position] for position in self.order[start : start + PAGE_SIZE]]
 
     def open(self, sheet: Sheet) -> None:
+        self._replace(Worksheet(sheet), None)
+
+    def go_back(self) -> None:
+        if earlier := self.earlier:
+            self.earlier = None
+            self._replace(*earlier)
+
+    def _replace(self, worksheet: Worksheet, run: Run | None) -> None:
+        """A slip on "Try the sample" must not cost an hour's corrections."""
         self.cancel()
-        self.worksheet = Worksheet(sheet)
-        self.run = self.editor = self.download = None
+        if any(entry.can_undo for entry in self.worksheet):
+            self.earlier = (self.worksheet, self.run)
+        self.worksheet, self.run, self.download = worksheet, run, None
         self.arrange("all")
 
     def cancel(self) -> None:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from demo.worksheet.card import draw_card
 from demo.worksheet.controls import button, switch
 from demo.worksheet.desk import FILTERS, Desk
+from demo.worksheet.guide import draw_legend
 from engine.drawing import join, say, tag
 from engine.messages import Message
 from engine.worksheet.flags import NO_GUARANTEE
@@ -18,7 +19,7 @@ NEXT = Message("Next", "다음")
 
 def draw_listing(desk: Desk) -> Markup:
     if not desk.worksheet:
-        return Markup()
+        return draw_legend(desk.language)
     cards = (draw_card(entry, desk.editor, desk.language) for entry in desk.shown)
     return join(
         tag("div.ws-filters", _filters(desk) if desk.run else None),

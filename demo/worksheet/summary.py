@@ -11,6 +11,7 @@ from demo.worksheet.run import Run
 from engine.drawing import join, say, tag
 from engine.messages import Language, Message
 from engine.questions import Sheet
+from engine.worksheet import Worksheet
 
 COUNTS = Message("{read:,} read, {ready:,} ready", "{read:,}개 읽음, {ready:,}개 준비됨")
 ONE_FAULT = Message(", 1 needs attention", ", 1개 확인 필요")
@@ -22,6 +23,7 @@ CHECK_AGAIN = Message("Try again", "다시 시도")
 CANCEL = Message("Cancel", "취소")
 PROGRESS = Message("Checked {done:,} of {total:,}", "{total:,}개 중 {done:,}개 검토함")
 MODELS = Message("Models: {names}.", "사용 모델: {names}.")
+BACK = Message("Back to your corrections in “{name}”", "수정하던 “{name}” 다시 열기")
 WAITING = {
     "downloading": Message(
         "Downloading {name}, which is needed only once: {fraction:.0%}",
@@ -38,9 +40,11 @@ def draw_summary(desk: Desk) -> Markup:
     return tag(
         "section.cz-card.ws-summary",
         tag("div.ws-line", _counts(sheet, language), _control(desk)),
-        tag("p.ws-soft", " ".join(_notes(sheet, desk.run, language))),
+        tag("p.ws-soft", " ".join(_notes(desk.worksheet, language))),
         (tag("p.cz-caveat", problem.say(language)) for problem in _problems(desk.run)),
         None if desk.is_checking else draw_downloads(desk),
+        desk.earlier and _way_back(desk.earlier[0], language),
+        data_unsaved=None if desk.is_exported else "",
     )
 
 
@@ -54,11 +58,15 @@ def _counts(sheet: Sheet, language: Language) -> Markup:
     )
 
 
-def _notes(sheet: Sheet, run: Run | None, language: Language) -> Iterator[str]:
-    yield from (note.say(language) for note in sheet.notes)
-    statuses = run.statuses if run else {}
-    if ready := [name for name, status in statuses.items() if status.state == "ready"]:
-        yield MODELS.say(language).format(names=", ".join(ready))
+def _notes(worksheet: Worksheet, language: Language) -> Iterator[str]:
+    yield from (note.say(language) for note in worksheet.sheet.notes)
+    if worksheet.models:
+        yield MODELS.say(language).format(names=", ".join(sorted(worksheet.models)))
+
+
+def _way_back(earlier: Worksheet, language: Language) -> Markup:
+    title = say(BACK, language, name=earlier.sheet.name or PASTED.say(language))
+    return tag("p", button(title, "back", style="link"))
 
 
 def _problems(run: Run | None) -> list[Message]:
@@ -72,7 +80,10 @@ def _control(desk: Desk) -> Markup:
         return tag(
             "div.ws-control", _progress(run, language), button(say(CANCEL, language), "cancel")
         )
-    count = tag("span", say(PROGRESS, language, done=run.done, total=run.total)) if run else None
+    checked = [entry.finding is not None for entry in desk.worksheet if entry.row.question]
+    count = (
+        tag("span", say(PROGRESS, language, done=sum(checked), total=len(checked))) if run else None
+    )
     offer = _offer(desk)
     return tag(
         "div.ws-control", count, offer and button(say(offer, language), "check", None, "main")

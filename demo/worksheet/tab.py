@@ -68,7 +68,8 @@ class WorksheetTab:
         gr.on(pastes, partial(_open, _read_paste), [desk, self.paste], opened, **QUIET)
         self.upload.upload(partial(_open, read_questions), [desk, self.upload], opened, **QUIET)
         self.sample.click(partial(_open, sample), desk, opened, **QUIET)
-        gr.on(page.on_language, _speak, [desk, page.language], [self.guide, *drawn], **QUIET)
+        latest: dict[str, Any] = {"trigger_mode": "always_last", **QUIET}
+        gr.on(page.on_language, _speak, [desk, page.language], [self.guide, *drawn], **latest)
         busy: dict[str, Any] = {"concurrency_limit": AT_ONCE, **QUIET}
         self.summary.apply(self._check, desk, drawn, **busy)
         clicks = [self.summary.submit, self.listing.submit]

@@ -23,3 +23,8 @@ function followWorksheet(element, trigger, watch) {
     follow = null;
   });
 }
+
+// A refresh starts a new session, so the browser asks first if corrections would be lost.
+addEventListener("beforeunload", (event) => {
+  if (document.querySelector("#sheet-summary [data-unsaved]")) event.preventDefault();
+});

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from rich.table import Table
 
-from engine.cli.console import AsJson, Display, emit_json, plain_table, show
+from engine.cli.console import AsJson, Display, KeysFrom, emit_json, plain_table, show
 from engine.messages import ClozeError
 from engine.questions import export, format_for, read_questions
 from engine.worksheet import Entry, Finding, Kind, Worksheet, added_columns, reasons
@@ -26,12 +26,7 @@ def check(
         ),
     ] = None,
     as_json: AsJson = False,
-    keys_from: Annotated[
-        int | None,
-        typer.Option(
-            min=0, max=1, help="The number of the first choice.", show_default="worked out"
-        ),
-    ] = None,
+    keys_from: KeysFrom = None,
 ) -> None:
     """Look for wrong keys, second answers and give-aways in a worksheet."""
     worksheet = Worksheet(read_questions(file, keys_from))

@@ -26,6 +26,8 @@ TITLES = {
     Kind.NOT_JUDGED: Message("Not judged", "판정 보류"),
 }
 ACCEPTED = Message("Fine as it is", "이대로 괜찮음")
+NO_FLAG = Message("No flag", "표시 없음")
+NO_KEY = Message("No key", "정답 없음")
 UNCHECKED = Message("Not checked yet", "검토 전")
 
 NO_GUARANTEE = Message(

@@ -42,6 +42,7 @@ class Worksheet:
         self._histories = [[_State(row)] for row in sheet.rows]
         # Findings go by question: a corrected row has none yet, and an undone one has its old one.
         self._findings: dict[Question, Finding] = {}
+        self.models: frozenset[str] = frozenset()  # those that have had a say
 
     @property
     def sheet(self) -> Sheet:
@@ -77,6 +78,8 @@ class Worksheet:
         questions = self.due() if questions is None else questions
         for solution in solver.solve_many(questions, [COMBINED], stop=stop, batch_size=BATCH_SIZE):
             self._findings[solution.question] = finding = judge(solution)
+            members = solution.answer.members if solution.answer else ()
+            self.models |= {member.model for member in members}
             yield finding
 
     def correct(self, position: int, question: Question) -> None:
