@@ -14,6 +14,7 @@ from engine.questions.limits import MAX_CHARACTERS, MAX_CHOICES
 LETTERS = "ABCDEFGHIJ"
 
 _UNDERSCORES = re.compile("_{3,}")
+_BRACKETED_BLANK = re.compile(rf"[(\[] ?{BLANK} ?[)\]]")
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ def checked_text(text: str) -> str:
     """A question's text in its normal form."""
     text = _UNDERSCORES.sub(BLANK, tidy(text))
     check_length(len(text))
+    while _BRACKETED_BLANK.search(text):
+        text = tidy(_UNDERSCORES.sub(BLANK, _BRACKETED_BLANK.sub(BLANK, text)))
     if not text:
         raise faults.empty()
     if BLANK not in text:

@@ -6,7 +6,7 @@ from engine.questions import faults
 from engine.questions.blanks import count_blanks, has_blank, mark_blanks, may_have_blank
 from engine.questions.filling import BLANK, PART_SEPARATOR
 from engine.questions.parts import mark_parts
-from engine.questions.stems import SENTENCE_END, SPEAKER
+from engine.questions.pasting.stems import SENTENCE_END, SPEAKER
 
 HEADING = r"(?:(?i:choices|options|word bank) ?:|[<\[(]?(?:보기|선택지)(?:[>\])]:?| ?:))"
 BRACKETED = re.compile(r"[(\[{]([^()\[\]{}\n]{1,400})[)\]}]")

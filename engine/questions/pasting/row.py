@@ -8,9 +8,9 @@ from engine.questions.blanks import has_blank, may_have_blank
 from engine.questions.draft import Draft
 from engine.questions.grids import cell_at, read_delimited, trimmed
 from engine.questions.keys import names_a_choice, readings
-from engine.questions.labels import split_labelled, without_labels
-from engine.questions.lists import BRACKETED
-from engine.questions.stems import bare_sentence
+from engine.questions.pasting.labels import split_labelled, without_labels
+from engine.questions.pasting.lists import BRACKETED
+from engine.questions.pasting.stems import bare_sentence
 
 
 def read_pasted_row(text: str) -> Draft | None:

@@ -7,15 +7,15 @@ from enum import Enum, auto
 from itertools import groupby
 
 from engine.messages import ClozeError
-from engine.questions import gift
 from engine.questions.blanks import has_blank, has_inline_choices
-from engine.questions.instructions import without_instructions
-from engine.questions.labels import Label, opening_label
 from engine.questions.limits import MAX_CHARACTERS
-from engine.questions.lists import without_bullet
-from engine.questions.pasting import draft_of, is_continuation
-from engine.questions.remarks import EXPLANATION, KEY_LINE
-from engine.questions.stems import NUMBER, SENTENCE_END, SPEAKER
+from engine.questions.pasting import gift
+from engine.questions.pasting.instructions import without_instructions
+from engine.questions.pasting.labels import Label, opening_label
+from engine.questions.pasting.lists import without_bullet
+from engine.questions.pasting.parser import draft_of, is_continuation
+from engine.questions.pasting.remarks import EXPLANATION, KEY_LINE
+from engine.questions.pasting.stems import NUMBER, SENTENCE_END, SPEAKER
 
 _PARAGRAPH = re.compile(r"(?:[^\S\n]*+\S.*\n?)+")
 _RULE = re.compile(r"\s*([-=*~#_])\1{2,}\s*")

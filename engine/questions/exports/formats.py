@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.messages import ClozeError, Language, Message
-from engine.questions import printing
-from engine.questions.files import read_pasted
-from engine.questions.gift import write_gift
+from engine.questions.exports import printing
+from engine.questions.exports.layout import Extra, lay_out
+from engine.questions.files.jsonl import write_record
+from engine.questions.files.opening import read_pasted
 from engine.questions.grids import write_csv
-from engine.questions.jsonl import write_record
-from engine.questions.layout import Extra, lay_out
-from engine.questions.pasting import write_aiken
+from engine.questions.pasting.gift import write_gift
+from engine.questions.pasting.parser import write_aiken
 from engine.questions.question import Question
 from engine.questions.sheet import Row, Sheet
 
@@ -76,7 +76,7 @@ def format_for(path: str | Path) -> str:
 def _table(sheet: Sheet, format: str, extra: Extra) -> bytes:
     grids = lay_out(sheet, extra)
     if format == "xlsx":
-        from engine.questions.workbooks import write_workbook
+        from engine.questions.files.workbooks import write_workbook
 
         return write_workbook(grids, sheet.workbook)
     tabs = dict.fromkeys(row.tab for row in sheet.rows)  # those with questions, one after another

@@ -7,7 +7,7 @@ from itertools import groupby
 from engine.questions import headers
 from engine.questions.grids import cell_at
 from engine.questions.keys import CIRCLED, key_number, readings
-from engine.questions.pasting import format_question, lettered
+from engine.questions.pasting.parser import format_question, lettered
 from engine.questions.question import LETTERS, Question
 from engine.questions.sheet import Columns, Row, Sheet
 

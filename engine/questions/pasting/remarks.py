@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.questions import faults
 from engine.questions.blanks import has_blank
 from engine.questions.draft import Draft
-from engine.questions.labels import opening_label
+from engine.questions.pasting.labels import opening_label
 
 _KEY_WORD = r"""(?i: (?:the\ )?(?:correct\ |right\ )?(?:answer(?:\ key)?|ans\.?|key|solution)
                    | correct(?:\ option|\ choice)? | 정답(?:\ ?번호)? | 답 )"""

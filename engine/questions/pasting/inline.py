@@ -7,8 +7,8 @@ from engine.questions.blanks import count_blanks, has_blank, may_have_blank
 from engine.questions.english import OPEN_ARTICLE
 from engine.questions.filling import BLANK
 from engine.questions.korean import OPEN_PARTICLE
-from engine.questions.lists import BRACKETED, Split, read_list
-from engine.questions.stems import SENTENCE_END
+from engine.questions.pasting.lists import BRACKETED, Split, read_list
+from engine.questions.pasting.stems import SENTENCE_END
 
 _BLANK_BEFORE = re.compile(r"(?:__|--|\.\.|……|[(\[] *[)\]]) ?$")
 _BLANK_AFTER = re.compile(r" ?(?:__|--|\.\.|……|[(\[] *[)\]])")

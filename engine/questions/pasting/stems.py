@@ -4,7 +4,7 @@ import re
 
 from engine.questions.blanks import may_have_blank
 from engine.questions.filling import BLANK
-from engine.questions.instructions import without_instructions
+from engine.questions.pasting.instructions import without_instructions
 
 NUMBER = re.compile(
     r"""[ \t]*+(?:

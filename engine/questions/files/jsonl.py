@@ -9,9 +9,9 @@ from typing import Any
 from engine.messages import ClozeError
 from engine.questions import headers
 from engine.questions.draft import Draft
+from engine.questions.files.records import draft_from, finish_rows
 from engine.questions.limits import check_limit
 from engine.questions.question import Question
-from engine.questions.records import draft_from, finish_rows
 from engine.questions.sheet import Row, Sheet
 
 _EXAMPLE = '{"text": "The ___ barked.", "choices": ["dog", "cat"], "answer": 0}'

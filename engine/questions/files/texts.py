@@ -4,19 +4,19 @@ import re
 from dataclasses import replace
 
 from engine.questions.blanks import has_blank
-from engine.questions.blocks import split_blocks
 from engine.questions.characters import clean, without_markdown
 from engine.questions.draft import Draft
+from engine.questions.files.blocks import split_blocks
+from engine.questions.files.jsonl import read_jsonl
+from engine.questions.files.records import finish_rows
+from engine.questions.files.tables import read_tables
 from engine.questions.grids import DELIMITERS, Grid, first_rows, read_delimited, regularity, trimmed
 from engine.questions.headers import is_header
-from engine.questions.jsonl import read_jsonl
 from engine.questions.limits import check_limit
-from engine.questions.lists import boxes_as_bullets
-from engine.questions.pasting import draft_of
-from engine.questions.records import finish_rows
-from engine.questions.remarks import take_key_list
+from engine.questions.pasting.lists import boxes_as_bullets
+from engine.questions.pasting.parser import draft_of
+from engine.questions.pasting.remarks import take_key_list
 from engine.questions.sheet import Row, Sheet
-from engine.questions.tables import read_tables
 
 # Each question has at most one of each, so counting them refuses a huge text without reading it.
 _ONCE_A_QUESTION = ("\nANSWER:", "\nAnswer:", "\nA. ", "\n(A)", "\na) ", "\n①", "{=", "{~")

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from engine.messages import ClozeError, Message
 from engine.questions import headers
 from engine.questions.blanks import has_blank, may_have_gap
-from engine.questions.columns import describe, guess_columns, text_column
 from engine.questions.draft import Draft
 from engine.questions.faults import quote
+from engine.questions.files.columns import describe, guess_columns, text_column
+from engine.questions.files.records import draft_from, finish_rows
 from engine.questions.grids import Cells, Grid, cell_at, trimmed
 from engine.questions.keys import names_a_choice
 from engine.questions.limits import MAX_CHARACTERS, check_limit
-from engine.questions.records import draft_from, finish_rows
+from engine.questions.pasting.stems import SENTENCE_END
 from engine.questions.sheet import Row, Sheet
-from engine.questions.stems import SENTENCE_END
 
 _SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#ERROR!"}
 

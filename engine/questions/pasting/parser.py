@@ -12,13 +12,13 @@ from engine.questions import faults
 from engine.questions.blanks import count_blanks, has_blank, mark_blanks
 from engine.questions.characters import clean, without_markdown
 from engine.questions.draft import Draft
-from engine.questions.gift import read_gift, write_gift
-from engine.questions.inline import close_up, split_inline
-from engine.questions.instructions import without_instructions
 from engine.questions.keys import CIRCLED, Style
-from engine.questions.labels import Labelled, opening_label, split_labelled, without_labels
 from engine.questions.limits import MAX_CHARACTERS
-from engine.questions.lists import (
+from engine.questions.pasting.gift import read_gift, write_gift
+from engine.questions.pasting.inline import close_up, split_inline
+from engine.questions.pasting.instructions import without_instructions
+from engine.questions.pasting.labels import Labelled, opening_label, split_labelled, without_labels
+from engine.questions.pasting.lists import (
     HEADING,
     as_run_in,
     boxes_as_bullets,
@@ -26,10 +26,10 @@ from engine.questions.lists import (
     split_after_sentence,
     split_listed,
 )
-from engine.questions.pasted_row import read_pasted_row
+from engine.questions.pasting.remarks import take_remarks, take_ticks
+from engine.questions.pasting.row import read_pasted_row
+from engine.questions.pasting.stems import bare_sentence, question_number
 from engine.questions.question import LETTERS, Question, check_length, checked_text
-from engine.questions.remarks import take_remarks, take_ticks
-from engine.questions.stems import bare_sentence, question_number
 
 _TRAILING_HEADING = re.compile(rf"{HEADING}\s*\Z")
 
@@ -144,11 +144,7 @@ def _own_lines(choice: str) -> str:
 
 
 def _check_no_choices(stem: str) -> None:
-    labelled = split_labelled(stem)
-    if (
-        labelled
-        and labelled.family.is_sure
-        and has_blank(labelled.stem)
-        and labelled.stem[-1] == "\n"
-    ):
+    """A stem that has a blank and then lines of choices is a whole earlier question."""
+    earlier = split_labelled(stem)
+    if earlier and earlier.family.is_sure and has_blank(earlier.stem) and earlier.stem[-1] == "\n":
         raise faults.several_questions()

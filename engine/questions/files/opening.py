@@ -5,13 +5,13 @@ from pathlib import Path
 
 from engine.messages import ClozeError
 from engine.questions.faults import quote
+from engine.questions.files.jsonl import read_jsonl
+from engine.questions.files.tables import read_tables
+from engine.questions.files.texts import read_grid, read_text
 from engine.questions.grids import Grid, cell_at
-from engine.questions.jsonl import read_jsonl
 from engine.questions.limits import MAX_FILE_BYTES, check_limit
 from engine.questions.sets import MSR_KEYS, MSR_QUESTIONS, QUESTION_SETS, download_set
 from engine.questions.sheet import Sheet
-from engine.questions.tables import read_tables
-from engine.questions.texts import read_grid, read_text
 
 SUFFIXES = (".xlsx", ".csv", ".tsv", ".txt", ".jsonl", ".json", ".gift", ".aiken")
 
@@ -43,7 +43,7 @@ def _read_file(path: Path, keys_from: int | None) -> Sheet:
     if suffix in _OTHER_PROGRAMS:
         raise _unreadable_kind(path)
     if suffix in (".xlsx", ".xlsm") or data.startswith(b"PK\x03\x04"):
-        from engine.questions.workbooks import read_workbook
+        from engine.questions.files.workbooks import read_workbook
 
         return replace(read_tables(read_workbook(data), keys_from), workbook=data)
     text = _decode(data)

@@ -1,0 +1,1 @@
+"""Questions written out again. `formats` picks the writer."""

@@ -1,0 +1,1 @@
+"""One pasted question, read in stages. `parser` runs them."""
