@@ -79,7 +79,8 @@ class HeadScorer:
             pause()
             weights = pad([read[row] for row in rows], 0, device)[..., None]  # [rows, length, 1]
             pooled = (self.body.states(rows).float() * weights).sum(dim=1) / weights.sum(dim=1)
-            logits.append(self.linear(pooled)[:, 0].float())
+            with torch.autocast(device.type, enabled=False):  # choices may differ very little
+                logits.append(self.linear(pooled)[:, 0])
             order |= {row: index for index, row in enumerate(rows, len(order))}
         return torch.cat(logits)[[order[row] for row, _ in arranged]]
 

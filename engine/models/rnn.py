@@ -37,8 +37,8 @@ class Reader(nn.Module):
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, ids: Tensor, shared: Tensor) -> Tensor:
-        if self.table is None:  # output vectors are short, and an LSTM wants inputs of size one
-            inputs = nn.functional.embedding(ids.T, shared) * shared.shape[1] ** 0.5
+        if self.table is None:  # output vectors grow in training; an LSTM wants inputs of one size
+            inputs = nn.functional.rms_norm(torch.embedding(shared, ids.T), shared.shape[1:])
         else:
             inputs = self.table(ids.T)
         states, _ = self.lstm(self.dropout(inputs))

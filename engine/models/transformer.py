@@ -35,6 +35,7 @@ class Transformer:
             self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
             self.model, self.missing = _load(folder, causal, self.dtype)
         self.model.to(self.device).eval().requires_grad_(False)
+        torch.backends.cuda.enable_cudnn_sdp(False)  # it compiles anew for every input length
         config = self.model.config
         config.use_cache = False
         positions = getattr(config, "max_position_embeddings", self.tokenizer.model_max_length)

@@ -15,7 +15,7 @@ HANGUL_SYLLABLES = 11_172
 
 _WORD = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*|(?<=\w)'(?:s|t|re|ve|ll|d|m)\b|--+|\S")
 # One character for one, so that offsets hold. The lower case of İ is two characters long.
-_PLAIN = str.maketrans("‘’“”İ\n\t▁", "''\"\"I  _")
+_PLAIN = str.maketrans("`‘’“”İ\n\t▁", "'''\"\"I  _")
 
 
 def plain(text: str) -> str:

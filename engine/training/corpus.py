@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 from unicodedata import normalize
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from engine.messages import ClozeError, Language
 from engine.questions.filling import language_of
@@ -24,14 +24,13 @@ DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".xz": lzma.open,
 }
 TEXT_SUFFIXES = {".txt", ".text", ".zip", ".tar", ".tgz", *DECOMPRESSORS}
-ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
 SAMPLE = 2**16  # bytes that decide a file's encoding
 HEAD = 1000  # lines that decide its layout
 LONGEST_LINE = 2**20  # characters held at once, so that a file with no line breaks streams too
 LONGEST_SENTENCE = 80  # words; a longer run is cut
 
 _SENTENCE_END = re.compile(
-    r"""(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)(?<!\b[A-Z])([.!?]["'”’)]*) (?![a-z])"""
+    r"""([.!?](?<!Mr.|Ms.|Dr.|St.)(?<!Mrs.)(?<!\b[A-Z].)["'”’)]*) +(?![a-z ])"""
 )
 _GUTENBERG_START = re.compile(r"\*END\*.*SMALL PRINT|\*\*\* ?START OF TH")
 
@@ -40,7 +39,7 @@ def passages(paths: Sequence[Path], words: int) -> Iterator[str]:
     """A paragraph's sentences, joined until they hold at least `words` words."""
     for paragraph in paragraphs(paths):
         joined: list[str] = []
-        for sentence in _SENTENCE_END.sub("\\1\n", paragraph).split("\n"):
+        for sentence in _SENTENCE_END.sub(lambda end: end[1] + "\n", paragraph).split("\n"):
             joined += sentence.split()
             while len(joined) >= words:
                 yield " ".join(joined[:LONGEST_SENTENCE])
@@ -91,12 +90,15 @@ def _is_text(name: str) -> bool:
 
 
 def _lines(stream: Any, path: Path) -> Iterator[str]:
-    sample = stream.read(SAMPLE) + stream.readline(SAMPLE)  # so as to end on a whole character
-    stream.seek(0)
-    found = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1).best()
-    if found is None:
-        raise ClozeError(f"'{path}' is not plain text; save it as UTF-8.")
-    text = io.TextIOWrapper(stream, found.encoding, errors="ignore")
+    stream = io.BufferedReader(stream, SAMPLE)  # seeking back would unpack an archive anew
+    sample = stream.peek(SAMPLE)
+    if len(sample) == SAMPLE:  # end on a whole character, in UTF-16 too
+        cut = sample.rfind(b" ")
+        sample = sample[: cut - cut % 2 if b"\0" in sample else cut]
+    found = UnicodeDammit(sample, user_encodings=["utf-8", "cp949", "cp1252"])
+    if "\0" in (found.unicode_markup or ""):
+        raise ClozeError(f"'{path}' is not plain text; save it as a .txt file.")
+    text = io.TextIOWrapper(stream, found.original_encoding, errors="ignore")
     for line in iter(lambda: text.readline(LONGEST_LINE), ""):
         yield normalize("NFC", line).replace("_", "").replace("\ufeff", "").strip()
 

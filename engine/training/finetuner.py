@@ -5,9 +5,9 @@ import random
 import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from itertools import count, islice, product
+from itertools import accumulate, count, groupby, islice, product
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 
@@ -23,12 +23,11 @@ from engine.training.token_store import sample
 from engine.training.trainable import Trainable
 from engine.training.tuning import Tuning
 
-Example = TypeVar("Example")
-
 HOLDOUT = 100  # the last examples, or a fifth if that is fewer, unless files are named for it
 PASSAGE_WORDS = 30
 MOST_PASSAGES = 1_000_000
 WARM_UP = 0.2
+BATCHES_SORTED = 40  # so many batches' examples are sorted by length together
 
 
 def finetune(
@@ -113,10 +112,28 @@ def _job(
     )
 
 
-def _batches(
-    examples: Sequence[Example], size: int, seed: int, step: int
-) -> Iterator[list[Example]]:
-    epochs = (random.Random(f"{seed} {n}").sample(examples, len(examples)) for n in count())
-    stream = islice((example for epoch in epochs for example in epoch), step * size, None)
-    while True:
-        yield list(islice(stream, size))
+def _batches(examples: Sequence[Any], size: int, seed: int, step: int) -> Iterator[list[Any]]:
+    """Batches without end, from a given step on."""
+    chance = random.Random(seed)
+    epochs = (chance.sample(examples, len(examples)) for _ in count())
+    lots = (
+        epoch[start : start + BATCHES_SORTED * size]
+        for epoch in epochs
+        for start in range(0, len(epoch), BATCHES_SORTED * size)
+    )
+    batches = (_by_length(lot, size) for lot in lots)
+    return islice((batch for lot in batches for batch in chance.sample(lot, len(lot))), step, None)
+
+
+def _by_length(examples: list[Any], size: int) -> list[list[Any]]:
+    """Batches of like lengths and equal amounts of text, with `size` examples on average."""
+    if size == 1:
+        return [[example] for example in examples]
+    examples = sorted(examples, key=_length)
+    share = sum(map(_length, examples)) / math.ceil(len(examples) / size)
+    starts = accumulate(map(_length, examples), initial=0)
+    return [list(batch) for _, batch in groupby(examples, lambda _: next(starts) // share)]
+
+
+def _length(example: Question | str) -> int:
+    return len(example if isinstance(example, str) else example.text)

@@ -15,6 +15,7 @@ from engine.questions.filling import BLANK, PART_SEPARATOR
 from engine.questions.question import Question
 
 _WORD = re.compile(r"\w+(?:['’]\w+)?|[^\w\s]")
+_SUFFIX = re.compile("(?:ing|ed|ly|s|)$")  # a rough part of speech
 RARE = 1e-4  # the share of the text under which MSR calls a word rare
 CHOICES: dict[Language, int] = {"en": 5, "ko": 4}
 FEWEST_CHOICES = 3
@@ -126,26 +127,26 @@ class QuestionMaker:
         last = self._pick([p for p in passage[size - 1 :] if self._phrase_to(p, size)])
         if last is None:
             return []
-        start, ending = last - size + 1, self._ending(last)
+        start = last - size + 1
         nearby = [p for p in passage if not start <= p <= last and self._is_rare(p)]
         topical = [
-            self._phrase_to(p + size - 1, size)
+            p + size - 1
             for near in self.chance.sample(nearby, min(len(nearby), 12))
-            for p in self._some(self._stem(near), 40)
+            for p in self._some(self._stem(near), 60)
             if p not in passage and p + size < len(self.words)
-            if self._ending(p + size - 1) == ending
+            if self._ending(p + size - 1) == self._ending(last)
         ]
-        alike = [self._phrase_to(p, size) for p in self._like(last)]
-        # The right phrase with only its last word, or all but that, taken from another.
-        own = self.words[start : last + 1]
-        other = next((phrase.split() for phrase in alike if phrase), own)
-        crossed = [" ".join(self.chance.choice([own[:-1] + other[-1:], other[:-1] + own[-1:]]))]
-        mixed = [
-            *list(filter(None, topical))[:2],
-            *crossed[: self.chance.randint(0, 1)],
-            *alike[1:],
-        ]
-        return [self._gap(start, size, iter(mixed))]
+        alike = [p for setting in self._settings(last) for p in self._some(setting, 30)]
+
+        def ranked(ends: list[int]) -> list[str]:
+            """Those first that also join on to the word before as the right phrase does."""
+            ends.sort(key=lambda p: self.words[p - size][-1] != self.words[start - 1][-1])
+            return [phrase for p in ends if (phrase := self._phrase_to(p, size))]
+
+        # The right phrase with another last word differs in meaning alone.
+        opening = " ".join(self.words[start:last])
+        near_miss = [f"{opening} {self.words[p]}" for p in alike[: self.chance.randint(0, 1)]]
+        return [self._gap(start, size, iter([*near_miss, *ranked(topical)[:2], *ranked(alike)]))]
 
     # The weak model.
 
@@ -161,13 +162,13 @@ class QuestionMaker:
         """What a word's stand-ins should have in common with it, from the most to the least."""
         before, word, after = self.words[place - 1 : place + 2]
         if self.korean:  # the particle or ending of a Korean word says most of how it fits
-            kind = (self._is_rare(place), self._ending(place))
-            return (*kind, before[-1], after), (*kind, None, after), (*kind, before[-1])
-        rare, title = self._is_rare(place), word.istitle()
-        return (rare, title, before, after), (rare, title, before)
+            form = (self._is_rare(place), self._ending(place))
+            return (*form, before[-1], after), (*form, None, after), (*form, before[-1])
+        kind = (self._is_rare(place), word.istitle(), before)
+        return (*kind, after), (*kind, None, _SUFFIX.findall(word)[0]), kind
 
     def _like(self, place: int) -> Iterator[int]:
-        """Two words from each setting, so that not all are as likely as the right one."""
+        """A few words from each setting, so that not all are as likely as the right one."""
         *narrow, wide = self._settings(place)
         for setting in narrow:
             yield from self._some(setting, 3)

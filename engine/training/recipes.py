@@ -24,8 +24,8 @@ class Recipe:
     longest: int = 100
 
     optimizer: Literal["muon", "sgd"] = "muon"
-    rate: float = 4e-3
-    weight_decay: float = 0.03
+    rate: float = 3e-3
+    weight_decay: float = 0.05
     clip: float = 1.0
     epochs: float = 8
     minutes: float | None = None

@@ -86,9 +86,12 @@ def _job(
     summed_loss = RnnLoss(model, counts, recipe.negatives)
     chance = np.random.default_rng(seed)
 
+    # A fixed divisor gives a word in a small batch no more weight than any other. Muon and Adam
+    # ignore its size, and a small one keeps gradients from vanishing in cuDNN's 16 bits.
+    divisor = recipe.batch_sentences or 64
+
     def loss(batch: np.ndarray) -> Tensor:
-        # A fixed divisor gives a word in a short last batch no more weight than any other.
-        return summed_loss(batch, chance)[0] / (recipe.batch_sentences or recipe.batch_tokens)
+        return summed_loss(batch, chance)[0] / divisor
 
     def validate() -> tuple[float, str]:
         fixed = np.random.default_rng(0)
@@ -109,7 +112,7 @@ def _job(
         steps=math.ceil(recipe.epochs * len(train.batches)),
         minutes=recipe.minutes,
         validations=10,
-        clip=recipe.clip,
+        clip=recipe.clip * (recipe.batch_sentences or recipe.batch_tokens) / divisor,
     )
 
 
