@@ -24,6 +24,7 @@ REMARK = re.compile(
 )
 WRONG = re.compile(r"(?:distractor|wrong|incorrect|오답)(?:answer|choice|option)?[a-j\d]?")
 
+_SENTENCE = re.compile(r" \S++ \S++(?<=[.?!])\s*$")
 _CHOICE = re.compile(
     r"(?P<stem>(?:answer)?(?:choice|option|opt|answer|ans|alternative|alt|response|candidate|word"
     r"|ending|보기|선택지|선택|선지|답지|답안|답)|[aco](?=\d)|)(?P<sign>\d{1,2}|[a-z가나다라마])번?"
@@ -60,8 +61,8 @@ def counts_from_0(names: Sequence[str]) -> bool:
 
 
 def is_header(cells: Sequence[str]) -> bool:
-    if any(map(has_blank, cells)):
-        return False
+    if any(has_blank(cell) or _SENTENCE.search(cell) for cell in cells):
+        return False  # a question, whose choices might be "answer" and "text"
     has_choices = choice_columns(cells) or named(ALL_CHOICES, cells) or named(WRONG, cells)
     return bool(named(TEXT, cells)) + bool(named(KEY, cells)) + bool(has_choices) > 1
 

@@ -64,7 +64,9 @@ def names_a_choice(cell: str, choices: Sequence[str]) -> bool:
         return cell in choices or not all(map(str.isdigit, choices))
     if cell.isdigit():
         return label is not None and not all(map(str.isdigit, choices))
-    is_word = cell in ("a", "i", "I", "가", "나", "다") and max(map(len, choices)) < 5
+    is_word = cell in ("a", "i", "I", "가", "나", "다") and all(
+        len(choice) < 5 for choice in choices
+    )
     return label is not None and not is_word
 
 

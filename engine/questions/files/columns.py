@@ -1,8 +1,8 @@
 """Work out which columns of a table hold the sentence, the choices and the key."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import product, takewhile
 
 from engine.messages import Message
 from engine.questions import headers
@@ -25,7 +25,7 @@ def guess_columns(names: Cells, rows: Grid) -> Columns | None:
     keys = [index for index in headers.named(headers.KEY, names) if index not in (text, *choices)]
     ids = [index for index in headers.named(headers.ID, names) if index != text]
     columns = Columns(
-        text, tuple(choices), _likeliest_key(keys, rows), next(iter(ids), None), names
+        text, tuple(choices), _likeliest_key(keys, choices, rows), next(iter(ids), None), names
     )
     if wrong := headers.named(headers.WRONG, names) if keys and not choices else []:
         return replace(columns, choices=(keys[0], *wrong), key=keys[0], key_is_choice=True)
@@ -40,11 +40,11 @@ def text_column(rows: Grid, names: Cells = ()) -> int | None:
     """The column with the most blanks. "Question" may well name a column of numbers."""
     width = max(map(len, rows), default=0)
     by_name = headers.named(headers.TEXT, names)
-    order = [*by_name, *range(width)]
-    for test in (has_blank, has_inline_choices, may_have_blank):
-        counts = {i: sum(_is_sentence(c) and test(c) for c in _column(rows, i)) for i in order}
+    tests = (has_blank, has_inline_choices, may_have_blank)
+    for among, test in product((by_name, range(width)), tests):
+        counts = {i: sum(_is_sentence(c) and test(c) for c in _column(rows, i)) for i in among}
         if any(counts.values()):
-            return max(order, key=counts.__getitem__)
+            return max(counts, key=counts.__getitem__)
     return next(iter(by_name), None)
 
 
@@ -74,9 +74,18 @@ def _column(rows: Grid, index: int) -> list[str]:
     return [cell_at(cells, index) for cells in rows]
 
 
-def _likeliest_key(keys: list[int], rows: Grid) -> int | None:
-    """Of "Answer" and "Label", or of two "Answer" columns, the better filled."""
-    return max(keys, key=lambda index: sum(map(bool, _column(rows, index))), default=None)
+def _likeliest_key(keys: list[int], choices: list[int], rows: Grid) -> int | None:
+    """Of "Answer" and "Label", the one that more often names a choice."""
+
+    def fitting(index: int) -> int:
+        return sum(names_a_choice(*pair) for pair in _keys_and_choices(rows, index, choices))
+
+    return max(keys, key=fitting, default=None)
+
+
+def _keys_and_choices(rows: Grid, key: int, choices: Sequence[int]) -> list[tuple[str, list[str]]]:
+    pairs = ((cell_at(cells, key), [cell_at(cells, i) for i in choices]) for cells in rows)
+    return [pair for pair in pairs if pair[0]]
 
 
 def _under_one_name(names: Cells) -> tuple[int, ...]:
@@ -112,15 +121,12 @@ def _with_key_by_content(columns: Columns, rows: Grid) -> Columns:
     return columns
 
 
-def _holds_keys(rows: Grid, index: int, choices: tuple[int, ...], may_count_rows: bool) -> bool:
-    def share(test: Callable[[str, list[str]], bool]) -> float:
-        return sum(test(key, others) for key, others in pairs) / len(pairs)
+def _holds_keys(rows: Grid, index: int, choices: tuple[int, ...], may_number_rows: bool) -> bool:
+    pairs = _keys_and_choices(rows, index, choices)
+    if may_number_rows and _is_numbering([key for key, _ in pairs]):
+        return False
+    return len(choices) > 1 and sum(names_a_choice(*pair) for pair in pairs) > 0.6 * len(pairs)
 
-    pairs = [
-        (cell_at(r, index), [cell_at(r, i) for i in choices]) for r in rows if cell_at(r, index)
-    ]
-    if not pairs or len(choices) < 2:
-        return False
-    if may_count_rows and [key for key, _ in pairs[:3]] == ["1", "2", "3"][: len(pairs)]:
-        return False
-    return share(names_a_choice) > 0.6
+
+def _is_numbering(cells: list[str]) -> bool:
+    return all(map(str.isdigit, cells)) and len(set(cells)) == len(cells)

@@ -12,13 +12,14 @@ from typing import Any
 import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, MergedCell
 from openpyxl.styles import Alignment, Font
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import get_column_letter, range_boundaries
 
 from engine.messages import ClozeError
 from engine.questions.grids import Grid, check_row, trimmed
 from engine.questions.limits import check_limit
 
 _FILLED_ROW = re.compile(rb"</(?:v|is)></c>(?:<c [^<>]*/>)*+</row>")
+_SPAN = re.compile(rb'<(?:mergeCell|hyperlink) [^<>]*?ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _WIDEST_COLUMN = 60  # characters
 
 
@@ -62,15 +63,23 @@ def _check_size(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         check_limit(sum(part.file_size for part in archive.infolist()), "bytes when unpacked")
         tabs = [archive.read(name) for name in archive.namelist() if "worksheets/" in name]
-    check_limit(sum(tab.count(b"<c ") for tab in tabs), "cells")
+    check_limit(sum(tab.count(b"<c ") + _spanned_cells(tab) for tab in tabs), "cells")
     check_row((), sum(len(_FILLED_ROW.findall(tab)) for tab in tabs))
+
+
+def _spanned_cells(xml: bytes) -> int:
+    """openpyxl makes an object for every cell of a merged or linked range."""
+    ranges = (range_boundaries(ref.decode()) for ref in _SPAN.findall(xml))
+    return sum((right - left + 1) * (bottom - top + 1) for left, top, right, bottom in ranges)
 
 
 def _read_tab(tab: Any) -> Grid:
     tab.reset_dimensions()  # the size that a file declares is often wrong
-    grid = []
+    grid, cells_read = [], 0
     for number, row in enumerate(tab.iter_rows(), start=1):
+        cells_read += len(row)
         check_limit(number, "lines")
+        check_limit(cells_read, "cells")
         grid.append(trimmed([_shown(cell) for cell in row]))
         check_row(grid[-1], 0)
     width = max(map(len, grid), default=0)

@@ -122,6 +122,17 @@ def test_other_columns_become_details_and_never_the_key(read):
     assert "there is no key" in sheet.notes[0]
 
 
+def test_of_two_columns_named_like_a_key_the_one_that_names_choices_is_taken(read):
+    assert answers(read("Question,A,B,Label,Answer\nI ___.,x,y,verbs,B\nWe ___.,x,y,verbs,\n")) == [
+        1,
+        None,
+    ]
+
+
+def test_a_question_about_questions_is_not_a_header(read):
+    assert answers(read(HEADER + "I know the ... now.,question,answer,text,B\n")) == [1]
+
+
 def test_choices_stay_text(read):
     (question,) = read("Q,A,B,C,D,E,F,Key\nIt is ___.,None,NA,007,1.50,TRUE,-ing,007\n")
     assert (question.choices, question.answer) == (("None", "NA", "007", "1.50", "TRUE", "-ing"), 2)
@@ -261,6 +272,7 @@ def zipped(content):
         ("a.jsonl", lambda: "{}\n" * 10_001, "10,000 questions"),
         ("a.txt", lambda: "\n" * 200_001, "200,000 lines"),
         ("a.csv", lambda: HEADER + "x," * 201, "200 columns"),
+        ("a.xlsx", lambda: zipped('<mergeCell ref="A1:XFD1048576"/>'), "2,000,000 cells"),
         ("a.xlsx", lambda: zipped(" " * 50_000_001), "when unpacked"),
     ],
 )
