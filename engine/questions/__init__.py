@@ -8,7 +8,7 @@ from engine.questions.keys import label
 from engine.questions.limits import MAX_CHARACTERS, MAX_FILE_BYTES, MAX_QUESTIONS
 from engine.questions.pasting.parser import format_question, parse_question, parse_sentence
 from engine.questions.question import LETTERS, Question
-from engine.questions.sets import QUESTION_SETS, download_set
+from engine.questions.sets import QUESTION_SETS, download_set, is_downloaded
 from engine.questions.sheet import Row, Sheet
 
 __all__ = [
@@ -32,6 +32,7 @@ __all__ = [
     "fill",
     "format_for",
     "format_question",
+    "is_downloaded",
     "label",
     "language_of",
     "parse_question",

@@ -41,7 +41,7 @@ _SPELLINGS = [
         r"(?<=[^\W\d_])(?:…|\.{3})(?=\s*\Z)",  # a sentence that trails off
     )
 ]
-_PLAIN_SPELLINGS = _SPELLINGS[:4]
+_PLAIN_SPELLINGS = [*_SPELLINGS[:4], re.compile(r"\.{5}|-{4}")]
 
 _INLINE_CHOICES = re.compile(r"[(\[{][^()\[\]{}\n/|~]*+[/|~][^()\[\]{}\n]*+[)\]}]")
 

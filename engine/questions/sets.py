@@ -76,18 +76,35 @@ def download_set(name: str) -> Path:
     return paths[0]
 
 
-def _cached(source: Source, name: str) -> Path:
+def is_downloaded(name: str) -> bool:
+    """Whether the set opens without a network."""
+    return all(map(_is_cached, QUESTION_SETS[name].sources))
+
+
+def _cache_path(source: Source) -> Path:
     from platformdirs import user_cache_path
 
     cache = Path(os.environ.get("CLOZE_CACHE") or user_cache_path("cloze-lab", appauthor=False))
-    path = cache / "questions" / Path(source.path).name
+    return cache / "questions" / Path(source.path).name
+
+
+def _is_cached(source: Source) -> bool:
     try:
-        if not (path.is_file() and _is_intact(path.read_bytes(), source)):
+        return _is_intact(_cache_path(source).read_bytes(), source)
+    except OSError:
+        return False
+
+
+def _cached(source: Source, name: str) -> Path:
+    path = _cache_path(source)
+    try:
+        if not _is_cached(source):
             _save(_fetch(source, name), path)
     except OSError as error:
         raise ClozeError(
-            f"The cache at {cache} cannot be used ({error.strerror}): "
-            "set CLOZE_CACHE to a folder that you can write to."
+            f"The cache at {path.parent} cannot be used ({error.strerror}): "
+            "set CLOZE_CACHE to a folder that you can write to.",
+            f"캐시 폴더 {path.parent}에 쓸 수 없으니 CLOZE_CACHE를 쓸 수 있는 폴더로 지정하세요.",
         ) from error
     return path
 
@@ -103,12 +120,14 @@ def _fetch(source: Source, name: str) -> bytes:
     except (OSError, HTTPException, ValueError) as error:
         raise ClozeError(
             f"The set “{name}” could not be downloaded ({getattr(error, 'reason', error)}): "
-            f"check the connection, or fetch {url} yourself and open that file."
+            f"check the connection, or fetch {url} yourself and open that file.",
+            f"“{name}” 세트를 내려받지 못했으니 연결을 확인하거나 {url} 파일을 직접 받아 여세요.",
         ) from error
     if not _is_intact(data, source):
         raise ClozeError(
             f"The download of “{name}” does not match its checksum and was not kept: "
-            "try again, on another network if this one has a login page."
+            "try again, on another network if this one has a login page.",
+            f"내려받은 “{name}” 세트의 체크섬이 달라 저장하지 않았으니 다시 시도하세요.",
         )
     return data
 

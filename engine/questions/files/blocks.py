@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 
 from engine.messages import ClozeError
 from engine.questions.blanks import has_blank, has_inline_choices
 from engine.questions.limits import MAX_CHARACTERS
 from engine.questions.pasting import gift
 from engine.questions.pasting.instructions import without_instructions
-from engine.questions.pasting.labels import Label, opening_label
+from engine.questions.pasting.labels import Label, opening_label, split_labelled
 from engine.questions.pasting.lists import without_bullet
 from engine.questions.pasting.parser import draft_of, is_continuation
 from engine.questions.pasting.remarks import EXPLANATION, KEY_LINE
@@ -19,6 +19,7 @@ from engine.questions.pasting.stems import NUMBER, SENTENCE_END, SPEAKER
 
 _PARAGRAPH = re.compile(r"(?:[^\S\n]*+\S.*\n?)+")
 _RULE = re.compile(r"\s*([-=*~#_])\1{2,}\s*")
+_TITLE_LENGTH = 30
 _MOST_GAPS, _MOST_LINES = 5, 100  # in one question; they keep the work linear
 
 
@@ -80,13 +81,15 @@ def _gift_blocks(lines: Iterator[tuple[int, str]]) -> Iterator[Block]:
 
 def _typed_blocks(lines: Iterator[tuple[int, str]]) -> Iterator[Block]:
     block = None
-    for number, line in lines:
+    for (number, line), (_, following) in pairwise(chain(lines, [(0, "")])):
         if not line.strip() or _is_rule(line, block):
             if block and block.lines[-1]:
                 block.lines.append("")
             continue
         has_gap = _has_gap(line)
         kind = _kind(line, has_gap, block)
+        if block and kind == _Kind.STEM and not has_gap and _goes_on(line, following, block):
+            kind = block.last
         if block and kind == _Kind.STEM and _starts_question(line, has_gap, block):
             yield block
             block = None
@@ -97,8 +100,14 @@ def _typed_blocks(lines: Iterator[tuple[int, str]]) -> Iterator[Block]:
 
 
 def _is_rule(line: str, block: Block | None) -> bool:
-    """Underscores alone on a line are the blank of a question that has none yet."""
-    return bool(_RULE.fullmatch(line)) and ("_" not in line or not block or block.has_gap)
+    """A rule parts questions or underlines a title, but in a stem it may be the wrapped blank."""
+    if not _RULE.fullmatch(line):
+        return False
+    if not block or block.has_gap or not block.lines[-1]:
+        return True
+    return line.strip()[0] in "=~#" or not (
+        block.is_numbered or len(block.lines[0]) > _TITLE_LENGTH
+    )
 
 
 def _has_gap(line: str) -> bool:
@@ -119,21 +128,32 @@ def _kind(line: str, has_gap: bool, block: Block | None) -> _Kind:
         return _Kind.EXPLANATION
     if KEY_LINE.match(line):
         return _Kind.KEY
-    if label and (_is_next(label, block) or not NUMBER.match(line)):
+    if label and (not NUMBER.match(line) or _is_next(label, block)):
         return _Kind.CHOICE
     if block.has_gap and without_bullet(line):
         return _Kind.CHOICE
-    goes_on = block.last == _Kind.EXPLANATION or (
-        block.last == _Kind.CHOICE and is_continuation(line)
-    )
-    return block.last if goes_on and block.lines[-1] and not NUMBER.match(line) else _Kind.STEM
+    return _Kind.STEM
+
+
+def _goes_on(line: str, following: str, block: Block) -> bool:
+    """Whether a line of plain text is the rest of the choice or explanation above it."""
+    if not block.lines[-1] or NUMBER.match(line):
+        return False
+    if block.last != _Kind.CHOICE:
+        return block.last == _Kind.EXPLANATION
+    label = opening_label(following)
+    if label and label.position > 0 and not NUMBER.match(following):
+        return True
+    labelled = split_labelled(block.lines[-1][:MAX_CHARACTERS])
+    return is_continuation(line, labelled.choices[-1] if labelled else block.lines[-1])
 
 
 def _is_next(label: Label, block: Block) -> bool:
     """Whether "2." goes on with this block's choices, or numbers the next question."""
     last = block.last_label
     if last is None:
-        return label.position == 0 and (block.has_gap or block.is_numbered)
+        is_waiting = not _is_complete(block) if block.has_gap else block.is_numbered
+        return label.position == 0 and is_waiting
     if last.position > 0 and not block.lines[-1] and block.lines[-3:-2] != [""]:
         return False  # an empty line, where the other choices had none between them
     is_alike = block.last == _Kind.CHOICE and label.family == last.family
@@ -143,13 +163,21 @@ def _is_next(label: Label, block: Block) -> bool:
 def _starts_question(line: str, has_gap: bool, block: Block) -> bool:
     if block.last != _Kind.STEM:
         return True
-    if NUMBER.match(line) and (has_gap or not line.strip().isdigit()):
+    if NUMBER.match(line) and (has_gap or not _is_wrapped_number(line, block)):
         return block.has_gap or (block.is_numbered and _has_sentence(block))
     if not block.has_gap:
         return False
     if not block.lines[-1]:
         return has_gap or _is_complete(block)
-    return has_gap and not SPEAKER.match(line) and _is_complete(block)
+    opens_dialogue = SPEAKER.match(line) and not SPEAKER.match(block.lines[-1])
+    return bool(has_gap or (opens_dialogue and has_blank(block.text))) and _is_complete(block)
+
+
+def _is_wrapped_number(line: str, block: Block) -> bool:
+    """A choice such as "12", or the "10." that ends "on September 10."."""
+    in_sentence = block.lines[-1] and not SENTENCE_END.search(block.lines[-1])
+    ends_it = in_sentence and line.strip(" .").isdigit() and not _is_complete(block)
+    return line.strip().isdigit() or bool(ends_it)
 
 
 def _has_sentence(block: Block) -> bool:

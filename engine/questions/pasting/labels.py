@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.questions import faults
-from engine.questions.blanks import has_blank
+from engine.questions.blanks import has_blank, may_have_gap
 from engine.questions.keys import ALPHABETS, CIRCLED, ROMAN
 
 _NUMBERS = tuple(str(number) for number in range(1, 27))
@@ -144,6 +144,9 @@ def _is_plausible(text: str, run: list[Label]) -> bool:
         return False  # speakers, or numbered sentences
     if run[0].family.is_sure:
         return run[0].opens_line or has_blank(stem) or not first_choice.strip().endswith(".")
+    has_spoken = run[0].family.punctuation == ":" and text[run[0].start : run[0].end] in stem
+    if has_spoken or (may_have_gap(text) and not may_have_gap(stem)):
+        return False  # speakers again
     if not first_choice.strip():
         return False  # the choices are themselves 1, 2 and 3
     if all(label.opens_line for label in run):

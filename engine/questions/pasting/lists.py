@@ -123,6 +123,6 @@ def _lines_still_in_stem(last: str, rest: list[str]) -> int:
     if SENTENCE_END.search(last):
         if rest[0].lstrip()[0].islower() or re.search(r" / |\|", rest[0]):
             return 0  # no new sentence starts here
-        if len(rest) > 1 and all(len(rest[end - 1].split()) < 3 for end in ends):
+        if len(rest) > 1 and all(len(line.split()) < 3 for line in rest[: ends[-1]]):
             raise faults.two_readings(rest[ends[0] - 1])
     return ends[-1]

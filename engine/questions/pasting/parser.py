@@ -28,10 +28,11 @@ from engine.questions.pasting.lists import (
 )
 from engine.questions.pasting.remarks import take_remarks, take_ticks
 from engine.questions.pasting.row import read_pasted_row
-from engine.questions.pasting.stems import bare_sentence, question_number
+from engine.questions.pasting.stems import SENTENCE_END, bare_sentence, question_number
 from engine.questions.question import LETTERS, Question, check_length, checked_text
 
 _TRAILING_HEADING = re.compile(rf"{HEADING}\s*\Z")
+_WRAPPED_LENGTH = 20  # a shorter line was not broken for want of room
 
 
 def parse_question(text: str, choices: str | None = None) -> Question:
@@ -69,9 +70,14 @@ def draft_of(text: str, choices: str | None = None) -> Draft:
     return read_gift(text) or read_pasted_row(text) or _from_lines(boxes_as_bullets(text))
 
 
-def is_continuation(line: str) -> bool:
-    """Whether a line may be the rest of the choice above it."""
-    return bool(re.match(r"\s*[a-z가-힣]", line)) and not has_blank(line)
+def is_continuation(line: str, previous: str) -> bool:
+    """Whether a line is the rest of the last choice, rather than a footer or a new question."""
+    line, previous = line.strip(), previous.strip()
+    had_no_room = len(previous) >= max(_WRAPPED_LENGTH, len(line)) and not SENTENCE_END.search(
+        previous
+    )
+    goes_on = line[:1].islower() or (had_no_room and not line.isupper())
+    return bool(line) and goes_on and not has_blank(line)
 
 
 def _cleaned(text: str) -> str:
@@ -120,7 +126,7 @@ def _from_labelled(labelled: Labelled, key: str) -> Draft:
     if bracket := re.search(r"[(\[] *\Z", stem):  # "She (a. go / b. goes) home"
         choices[-1], _, after = choices[-1].partition(")" if bracket[0][0] == "(" else "]")
         stem = close_up(stem[: bracket.start()], after)
-    choices = [_own_lines(choice) for choice in choices]
+    choices = [*(choice.strip() for choice in choices[:-1]), _own_lines(choices[-1])]
     if any("\n" not in choice for choice in labelled.choices[:-1]):
         choices = as_run_in(choices)
     return Draft(stem, choices, key, labelled.ticked, _key_style(key, labelled))
@@ -134,9 +140,9 @@ def _key_style(key: str, labelled: Labelled) -> Style | None:
 
 
 def _own_lines(choice: str) -> str:
-    """A choice may wrap, but a page number or a remark below the last one is no part of it."""
+    """The last choice may wrap, but a page number or a remark below it is no part of it."""
     own, *rest = choice.strip().split("\n")
-    while rest and is_continuation(rest[0]):
+    while rest and is_continuation(rest[0], own):
         own += " " + rest.pop(0)
     if has_blank("\n".join(rest)):
         raise faults.several_questions()

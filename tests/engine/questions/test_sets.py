@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from engine.messages import ClozeError
-from engine.questions import QUESTION_SETS, download_set, read_questions
+from engine.questions import QUESTION_SETS, download_set, is_downloaded, read_questions
 
 FILES = {
     "testing_data.csv": "id,question,a),b)\n"
@@ -65,7 +65,9 @@ def test_a_download_with_the_wrong_checksum_is_not_kept(server, tmp_path):
 
 def test_a_damaged_copy_is_fetched_again(server):
     download_set("msr").write_text("id,question\n")
+    assert not is_downloaded("msr")
     assert len(read_questions("msr")) == 1040
+    assert is_downloaded("msr-test")
 
 
 def test_a_failed_download_names_the_address(server):

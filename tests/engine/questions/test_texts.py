@@ -64,6 +64,29 @@ def test_a_worksheet_with_a_heading_and_its_keys_at_the_end(keys):
     assert [row.number for row in sheet.rows] == [6, 7]
 
 
+@pytest.mark.parametrize(
+    "pastes",
+    [
+        ["1. Owls hunt for\n-------\n(A) food\n(B) fed", "2. We met ___ May\n10.\n(A) on\n(B) in"],
+        [
+            "눈이 ( ).\n① 와요 ② 가요",
+            "오늘은 날씨가 춥습니다. 그래서\n옷을 ( ).\n① 입어요 ② 먹어요",
+        ],
+        [
+            "I met ___.\nA. the mayor of\nLeeds\nB. him",
+            "A: Hi.\nB: I ___.\nam / is",
+            "A: You ___.\nare / is",
+        ],
+        ["9) I ___. A. am B. is", "1) A: Hi.\nB: I ___. A. am B. is"],
+        ["I ___.\nam / is", "A: Hi.\nB: I ___.\nam / is", "You ___.\nA: am\nB: is\nC: are"],
+        ["비.....와요.\n가 / 를", "눈.....와요.\n이 / 을"],
+    ],
+)
+def test_wrapped_lines_stay_with_their_own_question(pastes):
+    rows = read_pasted("\n".join(pastes)).rows
+    assert [row.question for row in rows] == [parse_question(paste) for paste in pastes]
+
+
 def test_a_bad_question_is_reported_at_its_line():
     sheet = read_pasted(
         "1. The owl hunts.\nA. x\nB. y\n\n2. I ___.\n\n3. I ___.\nA. x\nC. y\n"
