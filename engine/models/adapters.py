@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from peft import PeftConfig, PeftModel
 from torch import Tensor
@@ -18,7 +19,7 @@ ADAPTER_CONFIG = "adapter_config.json"
 class Switchboard:
     def __init__(self, base: Transformer) -> None:
         self.base = base
-        self._peft: PeftModel | None = None
+        self._peft: Any = None  # the PeftModel around the base, once it has an adapter
         self._active: str | None = None
 
     def attach(self, folder: Path | None) -> "Adapted":

@@ -15,7 +15,8 @@ Spot = tuple[int, int]  # a row's index in its batch, and a place in that row
 
 
 class Network(Protocol):
-    device: torch.device
+    @property
+    def device(self) -> torch.device: ...
 
     def logits(self, rows: Sequence[Row], spots: Sequence[Spot]) -> list[Tensor]:
         """[spots, vocabulary] for each member of an ensemble; most networks have one."""

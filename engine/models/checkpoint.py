@@ -39,7 +39,7 @@ def read_config(folder: Path) -> Config:
         if config.get(FORMAT_KEY, FORMAT) > FORMAT:
             raise ClozeError(
                 f"The model in '{folder.name}' was saved by a newer Cloze Lab; upgrade to open it.",
-                f"'{folder.name}' 폴더의 모델은 더 새로운 Cloze Lab에서 저장했습니다. 업그레이드하세요.",
+                f"'{folder.name}' 폴더의 모델을 열려면 Cloze Lab을 업그레이드하세요.",
             )
     return config
 

@@ -75,7 +75,7 @@ def mask(sentence: Encoded, positions: Iterable[int]) -> Row:
 
 def _hidden_with(sentence: Encoded, parts: Part) -> dict[int, list[int]]:
     choice, context = sentence.choice, sentence.context
-    hidden = {}
+    hidden: dict[int, list[int]] = {}
     if Part.JOINT in parts:
         hidden |= dict.fromkeys(choice, choice)
     if Part.CHOICE in parts:  # revealed left to right

@@ -10,7 +10,7 @@ from engine.models.encoding import LONGEST_INPUT, Piece
 
 class SubwordEncoder:
     def __init__(self, tokenizer: Any, positions: int, *, causal: bool) -> None:
-        self._backend = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
+        self._backend: Any = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
         self._backend.no_padding()
         self._backend.no_truncation()
         self._backend.encode_special_tokens = True  # a typed [MASK] is plain text
@@ -50,5 +50,4 @@ class SubwordEncoder:
         return word if [p.id for p in self.split(f"a {word}")][-1:] == [piece_id] else None
 
     def _id(self, character: str) -> int:
-        found = self._backend.token_to_id(character)
-        return self.unknown if found is None else found
+        return self._backend.token_to_id(character) or self.unknown or 0

@@ -1,7 +1,7 @@
 """The scorer of every model that gives token losses: an encoder, a plan and a network."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import torch
@@ -14,7 +14,7 @@ from engine.models.scorer import Pause, Suggestion, no_pause
 from engine.questions.filling import BLANK, PART_SEPARATOR, Filled, fill
 from engine.tokens import Part, Reading
 
-STAND_IN = "a"  # one piece in every vocabulary; it holds a blank's place and is never seen
+STAND_IN = "a"  # holds a blank's place, and is never seen by the model
 CANDIDATES = 500  # looked through for whole words to suggest
 
 
@@ -55,8 +55,7 @@ class TokenScorer:
 
     @torch.inference_mode()
     def suggest(self, text: str, count: int) -> list[Suggestion]:
-        filled = fill(text, PART_SEPARATOR.join([STAND_IN] * text.count(BLANK)))
-        [sentence] = encode([filled], self.encoder)
+        sentence = self._with_one_piece_a_blank(text)
         probe = self.plan([sentence], Part.JOINT)[0][sentence.choice[0]]
         members = self.network.logits([probe.row], [(0, probe.place)])
         chances = torch.cat(members).float().softmax(dim=1).mean(dim=0)
@@ -67,3 +66,10 @@ class TokenScorer:
             if (word := self.encoder.word_of(piece_id)) and word.isalpha()
         )
         return list(islice(words, count))
+
+    def _with_one_piece_a_blank(self, text: str) -> Encoded:
+        filled = fill(text, PART_SEPARATOR.join([STAND_IN] * text.count(BLANK)))
+        [sentence] = encode([filled], self.encoder)
+        later = (positions[1:] for token, positions in sentence.tokens if token.in_choice)
+        spare = {sentence.piece_at(position) for positions in later for position in positions}
+        return replace(sentence, pieces=[piece for piece in sentence.pieces if piece not in spare])

@@ -99,7 +99,7 @@ def _load(folder: Path, causal: bool, dtype: torch.dtype) -> tuple[Any, list[str
     """The model, and the names of the weights that its file lacks."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    kind = transformers.AutoModelForCausalLM if causal else transformers.AutoModelForMaskedLM
+    kind: Any = transformers.AutoModelForCausalLM if causal else transformers.AutoModelForMaskedLM
     is_gpt2 = transformers.AutoConfig.from_pretrained(folder).model_type == "gpt2"
     model, report = kind.from_pretrained(
         folder,

@@ -29,9 +29,9 @@ def load_transformer_scorer(spec: ModelSpec, base_folder: Path) -> Scorer:
     with _loading:
         board = _bases.get(key) or Switchboard(Transformer(key[0], causal=key[1]))
         _bases[key] = board
-        tokens = _token_scorer(spec, board, folder) if "blank" in spec.strategies else None
         if folder is None or HEAD not in config:
-            return tokens or _token_scorer(spec, board, folder)
+            return _token_scorer(spec, board, folder)
+        tokens = _token_scorer(spec, board, folder) if "blank" in spec.strategies else None
         with opening(folder):
             linear = nn.Linear(board.base.model.config.hidden_size, 1, device=board.base.device)
             linear.load_state_dict(load_file(folder / HEAD / HEAD_WEIGHTS))

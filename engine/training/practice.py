@@ -1,89 +1,64 @@
 """Make practice questions from plain text, in the manner of the MSR challenge.
 
-The right choice is what the text says. The distractors come from a weak model: they are words or
-phrases that the same text has elsewhere between like neighbours, so only wider context tells.
+The right choice is what the text says. The distractors are words or phrases that the same text
+has elsewhere between like neighbours, so that only the wider context tells them apart.
 """
 
 import random
-import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.messages import ClozeError, Language
-from engine.questions.filling import BLANK, PART_SEPARATOR
-from engine.questions.question import Question
+from engine.questions import BLANK, PART_SEPARATOR, Question
+from engine.training.neighbours import WORD, Neighbours
 
-_WORD = re.compile(r"\w+(?:['’]\w+)?|[^\w\s]")
-_SUFFIX = re.compile("(?:ing|ed|ly|s|)$")  # a rough part of speech
-RARE = 1e-4  # the share of the text under which MSR calls a word rare
-CHOICES: dict[Language, int] = {"en": 5, "ko": 4}
-FEWEST_CHOICES = 3
+FEWEST_DISTRACTORS = 2
 FEWEST_WORDS = 8
 PATIENCE = 2000  # failed tries in a row after which the text is used up
 
 
 class Gap(NamedTuple):
-    """Words `start` to `end` of the whole text, and what else might stand there."""
-
-    start: int
-    end: int
+    places: range
     distractors: list[str]
+
+
+Kind = Callable[[range], list[Gap]]  # finds the gaps for one question in a passage
 
 
 class QuestionMaker:
     def __init__(self, passages: Sequence[str], language: Language, seed: int) -> None:
         self.passages, self.korean = passages, language == "ko"
-        self.wanted = CHOICES[language] - 1
         self.chance = random.Random(seed)
-        # The whole text as one list of words, with a full stop before each passage.
-        self.words, self.firsts = ["."], []
-        for passage in passages:
-            self.firsts.append(len(self.words))
-            self.words += [*_WORD.findall(passage), "."]
-        self.counts = Counter(self.words)
-        self.rare = max(RARE * len(self.words), 3)
-        self.places: dict[Hashable, list[int]] = defaultdict(list)
-        for place, word in enumerate(self.words):
-            if word.isalpha():
-                for key in (*self._settings(place), self._stem(place)):
-                    self.places[key].append(place)
+        self.text = Neighbours(passages, korean=self.korean, chance=self.chance)
+        self.words = self.text.words
 
     def questions(self) -> Iterator[Question]:
-        kinds: dict[Callable[[range], list[Gap]], int] = (
-            {
-                self._phrase: 10,
-                self._rare_word: 3,
-                self._form: 4,
-                self._opener: 2,
-                self._any_word: 1,
-            }
+        shares: dict[Kind, int] = (
+            {self._phrase: 10, self._form: 4, self._rare_word: 3, self._opener: 2, self._word: 1}
             if self.korean
-            else {self._rare_word: 12, self._two_rare_words: 2, self._form: 3, self._any_word: 3}
+            else {self._rare_word: 12, self._form: 3, self._word: 3, self._two_rare_words: 2}
         )
         seen: set[int] = set()
         failures = 0
         while failures < PATIENCE:
-            number = self.chance.randrange(len(self.passages))
-            [kind] = self.chance.choices(list(kinds), list(kinds.values()))
-            question = self._question(number, kind)
-            if question is None or hash(question.text) in seen:
-                failures += 1
-                continue
-            failures = 0
-            seen.add(hash(question.text))
-            yield question
+            [kind] = self.chance.choices(list(shares), list(shares.values()))
+            question = self._question(self.chance.randrange(len(self.passages)), kind)
+            failures += 1
+            if question and hash(question.text) not in seen:
+                failures = 0
+                seen.add(hash(question.text))
+                yield question
 
-    def _question(self, number: int, kind: Callable[[range], list[Gap]]) -> Question | None:
-        text, first = self.passages[number], self.firsts[number]
-        spans = [match.span() for match in _WORD.finditer(text)]
-        gaps = kind(range(first, first + len(spans))) if len(spans) >= FEWEST_WORDS else []
-        if not gaps or min(len(gap.distractors) for gap in gaps) < FEWEST_CHOICES - 1:
+    def _question(self, number: int, kind: Kind) -> Question | None:
+        text, passage = self.passages[number], self.text.passages[number]
+        gaps = kind(passage) if len(passage) >= FEWEST_WORDS else []
+        if not gaps or min(len(gap.distractors) for gap in gaps) < FEWEST_DISTRACTORS:
             return None
+        matches = dict(zip(passage, WORD.finditer(text), strict=True))
         parts = []
-        for gap in reversed(gaps):
-            start, end = spans[gap.start - first][0], spans[gap.end - 1 - first][1]
-            parts.append([text[start:end], *gap.distractors])
+        for places, distractors in reversed(gaps):
+            start, end = matches[places[0]].start(), matches[places[-1]].end()
+            parts.append([text[start:end], *distractors])
             text = text[:start] + BLANK + text[end:]
         if len(parts) == 2:  # one distractor is half right, as on the SAT
             half = self.chance.choice(parts)
@@ -95,13 +70,13 @@ class QuestionMaker:
         except ClozeError:
             return None
 
-    # The kinds of question.
-
-    def _any_word(self, passage: range) -> list[Gap]:
-        return self._swap_word(passage)
+    def _word(self, places: Sequence[int]) -> list[Gap]:
+        if (place := self._pick(places)) is None:
+            return []
+        return self._gap(place, 1, (self.words[p] for p in self.text.like(place, 3, 20)))
 
     def _rare_word(self, passage: range) -> list[Gap]:
-        return self._swap_word([place for place in passage if self._is_rare(place)])
+        return self._word([place for place in passage if self.text.is_rare(place)])
 
     def _two_rare_words(self, passage: range) -> list[Gap]:
         middle = len(passage) // 2
@@ -110,97 +85,50 @@ class QuestionMaker:
 
     def _opener(self, passage: range) -> list[Gap]:
         """A common word that opens a later sentence: mostly a connective."""
-        openers = [p for p in passage[1:] if self.words[p - 1] == "." and not self._is_rare(p)]
-        return self._swap_word(openers)
+        openers = [place for place in passage[1:] if self.words[place - 1] == "."]
+        return self._word([place for place in openers if not self.text.is_rare(place)])
 
     def _form(self, passage: range) -> list[Gap]:
         """The same stem with other endings."""
         place = self._pick([p for p in passage if len(self.words[p]) > (2 if self.korean else 4)])
         if place is None:
             return []
-        stem = self._stem(place)
-        return [self._gap(place, 1, (self.words[p] for p in self._some(stem, 60)))]
+        return self._gap(place, 1, (self.words[p] for p in self.text.with_stem_of(place)))
 
     def _phrase(self, passage: range) -> list[Gap]:
-        """Two to four words. Distractors end alike, and some share the passage's topic."""
+        """Two to four words. The distractors end alike, and some share the passage's topic."""
         size = self.chance.randint(2, 4)
-        last = self._pick([p for p in passage[size - 1 :] if self._phrase_to(p, size)])
+        last = self._pick([p for p in passage[size - 1 :] if self.text.phrase_to(p, size)])
         if last is None:
             return []
         start = last - size + 1
-        nearby = [p for p in passage if not start <= p <= last and self._is_rare(p)]
-        topical = [
-            p + size - 1
-            for near in self.chance.sample(nearby, min(len(nearby), 12))
-            for p in self._some(self._stem(near), 60)
-            if p not in passage and p + size < len(self.words)
-            if self._ending(p + size - 1) == self._ending(last)
-        ]
-        alike = [p for setting in self._settings(last) for p in self._some(setting, 30)]
 
-        def ranked(ends: list[int]) -> list[str]:
+        def phrases(ends: list[int]) -> list[str]:
             """Those first that also join on to the word before as the right phrase does."""
-            ends.sort(key=lambda p: self.words[p - size][-1] != self.words[start - 1][-1])
-            return [phrase for p in ends if (phrase := self._phrase_to(p, size))]
+            ends.sort(key=lambda end: self.words[end - size][-1] != self.words[start - 1][-1])
+            return [phrase for end in ends if (phrase := self.text.phrase_to(end, size))]
 
+        alike = list(self.text.like(last, 30, 30))
         # The right phrase with another last word differs in meaning alone.
         opening = " ".join(self.words[start:last])
         near_miss = [f"{opening} {self.words[p]}" for p in alike[: self.chance.randint(0, 1)]]
-        return [self._gap(start, size, iter([*near_miss, *ranked(topical)[:2], *ranked(alike)]))]
+        topical = phrases(self._topical_ends(passage, last, size))[:2]
+        return self._gap(start, size, [*near_miss, *topical, *phrases(alike)])
 
-    # The weak model.
-
-    def _swap_word(self, candidates: Sequence[int]) -> list[Gap]:
-        place = self._pick(candidates)
-        return (
-            []
-            if place is None
-            else [self._gap(place, 1, (self.words[p] for p in self._like(place)))]
-        )
-
-    def _settings(self, place: int) -> tuple[Hashable, ...]:
-        """What a word's stand-ins should have in common with it, from the most to the least."""
-        before, word, after = self.words[place - 1 : place + 2]
-        if self.korean:  # the particle or ending of a Korean word says most of how it fits
-            form = (self._is_rare(place), self._ending(place))
-            return (*form, before[-1], after), (*form, None, after), (*form, before[-1])
-        kind = (self._is_rare(place), word.istitle(), before)
-        return (*kind, after), (*kind, None, _SUFFIX.findall(word)[0]), kind
-
-    def _like(self, place: int) -> Iterator[int]:
-        """A few words from each setting, so that not all are as likely as the right one."""
-        *narrow, wide = self._settings(place)
-        for setting in narrow:
-            yield from self._some(setting, 3)
-        yield from self._some(wide, 20)
-
-    def _stem(self, place: int) -> Hashable:
-        word = self.words[place]
-        return word[:2] if self.korean else word[:5]
-
-    def _ending(self, place: int) -> str:
-        word = self.words[place]
-        if self.words[place - 1] == "." and not self._is_rare(place):
-            return ""  # openers stand in for each other whatever their ending
-        return word[-2:] if word.endswith(("다", "요")) else word[-1]
-
-    def _is_rare(self, place: int) -> bool:
-        return self.counts[self.words[place]] <= self.rare
-
-    def _phrase_to(self, last: int, size: int) -> str:
-        words = self.words[last - size + 1 : last + 1]
-        return " ".join(words) if words and all(word.isalpha() for word in words) else ""
+    def _topical_ends(self, passage: range, last: int, size: int) -> list[int]:
+        """Where phrases end that begin with one of this passage's rare stems."""
+        topics = [p for p in passage if not last - size < p <= last and self.text.is_rare(p)]
+        chosen = self.chance.sample(topics, min(len(topics), 12))
+        starts = (p for topic in chosen for p in self.text.with_stem_of(topic) if p not in passage)
+        ends = (start + size - 1 for start in starts if start + size < len(self.words))
+        return [end for end in ends if self.text.ending(end) == self.text.ending(last)]
 
     def _pick(self, places: Sequence[int]) -> int | None:
         """Names and numbers are no test of language."""
         usable = [p for p in places if self.words[p].isalpha() and not self.words[p][0].isupper()]
         return self.chance.choice(usable) if usable else None
 
-    def _some(self, key: Hashable, count: int) -> list[int]:
-        places = self.places.get(key, [])
-        return self.chance.sample(places, min(len(places), count))
-
-    def _gap(self, start: int, size: int, candidates: Iterator[str]) -> Gap:
+    def _gap(self, start: int, size: int, candidates: Iterable[str]) -> list[Gap]:
         right = " ".join(self.words[start : start + size])
-        distinct = dict.fromkeys(each for each in candidates if each and each != right)
-        return Gap(start, start + size, list(distinct)[: self.wanted])
+        distinct = dict.fromkeys(each for each in candidates if each != right)
+        return [Gap(range(start, start + size), list(distinct)[: 3 if self.korean else 4])]

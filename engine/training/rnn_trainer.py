@@ -108,7 +108,7 @@ def _job(
         lambda start: train.shuffled(seed, start),
         loss,
         validate,
-        _schedule(recipe),
+        rate_schedule(recipe),
         steps=math.ceil(recipe.epochs * len(train.batches)),
         minutes=recipe.minutes,
         validations=10,
@@ -133,7 +133,7 @@ def _optimizers(model: WordRnn, recipe: Recipe) -> list[torch.optim.Optimizer]:
     ]
 
 
-def _schedule(recipe: Recipe) -> Callable[[float], float]:
+def rate_schedule(recipe: Recipe) -> Callable[[float], float]:
     if recipe.optimizer == "muon":
         return slanted_triangle(warm_up=0.02)
     return lambda done: recipe.decay ** max(int(done * recipe.epochs) + 1 - recipe.steady_epochs, 0)

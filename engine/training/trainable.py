@@ -14,7 +14,7 @@ from transformers.pytorch_utils import Conv1D
 
 from engine.messages import ClozeError, Language
 from engine.models.adapters import ADAPTER_CONFIG
-from engine.models.catalogue import MASKED, ONE_PASS, ModelSpec
+from engine.models.catalogue import MASKED, ModelSpec
 from engine.models.checkpoint import Config, read_verified_config, write_config
 from engine.models.head import HEAD_WEIGHTS, HeadInput, HeadScorer
 from engine.models.hub import fetch
@@ -61,7 +61,7 @@ class Trainable(nn.Module):
             config[HEAD] = asdict(self.head.layout)
         elif HEAD in self.earlier and not self.tuning.all_weights:
             config[HEAD] = self.earlier[HEAD]
-        by_token = MASKED if self.start.family == "masked" else ("blank", *ONE_PASS[::2])
+        by_token = MASKED if self.start.family == "masked" else ("blank", "full", "partial")
         config["strategies"] = [HEAD] * (HEAD in config) + [*by_token] * (folder / TOKENS).exists()
         write_config(folder, config | {"training": [*self.earlier.get("training", ()), record]})
 
