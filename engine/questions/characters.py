@@ -12,8 +12,9 @@ _INVISIBLE = re.compile(
 _VARIANT = re.compile(r"[\xa0\u2000-\u200a\u202f\u205f\u3000\ufb00-\ufb06\uff01-\uff5e]")
 _SPACES = re.compile(r"[^\S\n]+")
 _STRAY_SPACE = re.compile(r"(?<=[!-~])(?<![.,;?!]) (?=[,;?!](?!\w)|\.(?!\w| ?\.))")
+_FENCE = re.compile(r"^```\w*+[ \r]*$", re.MULTILINE)
 _MARKDOWN = re.compile(
-    r"""^```\w*\ *$ | ^\|?(?:\ *+:?-+:?\ *\|){2,}.* | ^\#{1,6}\ (?=\D)
+    r"""^\|?(?:\ *+:?-+:?\ *\|){2,}.* | ^\#{1,6}\ (?=\D)
       | (?<!\*)\*\*(?=[^\s*])([^*\n]+)\*\*(?!\*)""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -38,4 +39,8 @@ def one_line(text: str) -> str:
 
 def without_markdown(text: str) -> str:
     """Fences, table rules, heading marks and bold, as chat assistants write them. Lines stay."""
-    return _MARKDOWN.sub(r"\1", text)
+    return _MARKDOWN.sub(r"\1", without_fences(text))
+
+
+def without_fences(text: str) -> str:
+    return _FENCE.sub("", text)

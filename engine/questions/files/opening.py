@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.messages import ClozeError
+from engine.questions.characters import without_fences
 from engine.questions.faults import quote
 from engine.questions.files.jsonl import read_jsonl
 from engine.questions.files.tables import read_tables
@@ -46,8 +47,8 @@ def _read_file(path: Path, keys_from: int | None) -> Sheet:
         from engine.questions.files.workbooks import read_workbook
 
         return replace(read_tables(read_workbook(data), keys_from), workbook=data)
-    text = _decode(data)
-    if "\0" in text.rstrip("\0"):
+    text = without_fences(_decode(data))
+    if text.rstrip("\0").count("\0") > 2:  # more than a stray one: not text
         raise _unreadable_kind(path)
     if suffix in (".jsonl", ".json"):
         return read_jsonl(text, keys_from)

@@ -206,6 +206,11 @@ def test_pasted_cells(rows):
     assert list(read_pasted(delimited("\t", rows))) == [OWL, RAIN]
 
 
+def test_a_code_fence_and_a_stray_control_character_are_ignored(read):
+    sheet = read("```csv\n" + CSV.replace("owl", "owl\0") + "```\n")
+    assert [row.question for row in sheet.rows] == [OWL, RAIN]
+
+
 def test_a_pasted_markdown_table():
     lines = ["| " + " | ".join(map(str, row)) + " |" for row in ROWS]
     text = "\n".join(["```", lines[0], "|---|:-:|---|---|---|", *lines[1:], "```"])
