@@ -10,6 +10,7 @@ from torch import Tensor
 
 from engine.messages import ClozeError
 from engine.models.batching import Spot
+from engine.models.packing import pack
 from engine.models.probes import Row
 from engine.models.transformer import Transformer
 
@@ -18,6 +19,7 @@ ADAPTER_CONFIG = "adapter_config.json"
 
 class Switchboard:
     def __init__(self, base: Transformer) -> None:
+        pack(base.model)
         self.base = base
         self._peft: Any = None  # the PeftModel around the base, once it has an adapter
         self._active: str | None = None

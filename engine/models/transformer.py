@@ -1,8 +1,7 @@
 """A published transformer, run so that only the places that are read reach the vocabulary."""
 
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -48,8 +47,18 @@ class Transformer:
         return plan_causal_tree if self.model.config.model_type in TREE_READERS else plan_causal
 
     def logits(self, rows: Sequence[Row], spots: Sequence[Spot]) -> list[Tensor]:
-        with self._keeping_only(spots):
-            return [self.model(**self._inputs(rows)).logits[0]]
+        numbers, places = pad(spots, 0, self.device).T
+        narrowed = False
+
+        def narrow(module: nn.Module, inputs: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+            """Places no longer see each other, so go on with one row made of the spots alone."""
+            nonlocal narrowed
+            narrowed = True
+            return tuple(states[numbers, places][None] for states in inputs)
+
+        with self._first_placewise_layer().register_forward_pre_hook(narrow):
+            logits = self.model(**self._inputs(rows)).logits
+        return [logits[0] if narrowed else logits[numbers, places]]
 
     def states(self, rows: Sequence[Row]) -> Tensor:
         """The last layer's output: [rows, length, hidden]."""
@@ -77,22 +86,10 @@ class Transformer:
         barred = torch.where(seen, 0.0, -torch.inf).to(self.dtype)
         return {"attention_mask": barred[:, None], "position_ids": seen.sum(dim=2) - 1}
 
-    @contextmanager
-    def _keeping_only(self, spots: Sequence[Spot]) -> Iterator[None]:
-        """Once places no longer see each other, go on with one row made of the spots alone."""
-        numbers, places = pad(spots, 0, self.device).T
-
-        def keep(module: nn.Module, inputs: Any, output: Any) -> Any:
-            kept = output[0][numbers, places][None]
-            if isinstance(output, tuple):
-                return (kept, *output[1:])
-            output.last_hidden_state = kept
-            return output
-
-        body = self.model.base_model
-        early = self.model.config.model_type in BERT_LAYOUT
-        with (body.encoder.layer[-1].attention if early else body).register_forward_hook(keep):
-            yield
+    def _first_placewise_layer(self) -> nn.Module:
+        if self.model.config.model_type in BERT_LAYOUT:
+            return self.model.base_model.encoder.layer[-1].attention.output
+        return self.model.get_output_embeddings()
 
 
 def _load(folder: Path, causal: bool, dtype: torch.dtype) -> tuple[Any, list[str]]:

@@ -18,6 +18,7 @@ from engine.models.catalogue import MASKED, ModelSpec
 from engine.models.checkpoint import Config, read_verified_config, write_config
 from engine.models.head import HEAD_WEIGHTS, HeadInput, HeadScorer
 from engine.models.hub import fetch
+from engine.models.packing import inner_layers
 from engine.models.token_scorer import TokenScorer
 from engine.models.transformer import Transformer
 from engine.models.transformer_files import HEAD, TOKENS
@@ -126,12 +127,8 @@ class Trainable(nn.Module):
         return adapted
 
     def _new_lora(self, restored: list[str]) -> LoraConfig:
-        layers = {
-            name: module
-            for name, module in self.transformer.model.named_modules()
-            if isinstance(module, nn.Linear | Conv1D) and re.search(r"\.\d+\.", name)
-            if not self._is_frozen(name)
-        }
+        inner = inner_layers(self.transformer.model)
+        layers = {name: layer for name, layer in inner.items() if not self._is_frozen(name)}
         if not layers:
             raise ClozeError(f"--freeze {self.tuning.frozen_layers} leaves no layer to train.")
         return LoraConfig(
