@@ -5,11 +5,10 @@ from typing import NamedTuple, Self
 
 from engine.messages import ClozeError
 from engine.questions import Question, Row, parse_question
-from engine.questions.columns import cell_at
 from engine.questions.draft import Draft
-from engine.questions.grids import trimmed
+from engine.questions.files.records import draft_from
+from engine.questions.grids import cell_at, trimmed
 from engine.questions.keys import read_key
-from engine.questions.records import draft_from
 from engine.questions.sheet import Columns
 
 
