@@ -30,6 +30,7 @@ def train(
     hidden: Annotated[int | None, Option(min=1, help="The size of the LSTM's state.")] = None,
     vocabulary: Annotated[int | None, Option(min=100, help="The most words or pieces.")] = None,
     batch_tokens: Annotated[int | None, Option(min=1)] = None,
+    negatives: Annotated[int | None, Option(min=1, help="Words sampled for the softmax.")] = None,
     rate: Annotated[float | None, Option(min=0)] = None,
     seed: Seed = 0,
 ) -> None:
@@ -48,6 +49,7 @@ def train(
         hidden=hidden or recipe.hidden,
         vocabulary=vocabulary or recipe.vocabulary,
         batch_tokens=batch_tokens or recipe.batch_tokens,
+        negatives=negatives or recipe.negatives,
         rate=rate or recipe.rate,
     )
     train_rnn(texts, out, language=language, direction=direction, recipe=recipe, seed=seed)

@@ -12,6 +12,7 @@ from engine.messages import ClozeError
 from engine.models.batching import Spot
 from engine.models.packing import pack
 from engine.models.probes import Row
+from engine.models.shortcuts import take_shortcuts
 from engine.models.transformer import Transformer
 
 ADAPTER_CONFIG = "adapter_config.json"
@@ -20,6 +21,7 @@ ADAPTER_CONFIG = "adapter_config.json"
 class Switchboard:
     def __init__(self, base: Transformer) -> None:
         pack(base.model)
+        take_shortcuts(base.model)
         self.base = base
         self._peft: Any = None  # the PeftModel around the base, once it has an adapter
         self._active: str | None = None

@@ -1,12 +1,23 @@
-"""Choose the device and the precision."""
+"""Choose the device and the precision, and make ready to compute on them."""
 
+import ctypes
 import os
+import platform
 
 import torch
 
 from engine.messages import ClozeError
 
 PRECISIONS = {"float32": torch.float32, "bfloat16": torch.bfloat16}
+M_TRIM_THRESHOLD, M_TOP_PAD, M_MMAP_THRESHOLD = -1, -2, -3  # from glibc's malloc.h
+
+
+def keep_freed_memory() -> None:
+    """glibc hands each layer's memory back to the system, and fetching it again costs a quarter."""
+    if platform.libc_ver()[0] == "glibc":
+        sizes = {M_MMAP_THRESHOLD: 2**25, M_TOP_PAD: 2**26, M_TRIM_THRESHOLD: 2**28}
+        for setting, size in sizes.items():
+            ctypes.CDLL(None).mallopt(setting, size)
 
 
 def best_device() -> torch.device:

@@ -105,15 +105,13 @@ def _load(folder: Path, causal: bool, dtype: torch.dtype) -> tuple[Any, list[str
         output_loading_info=True,
     )
     if is_gpt2:
-        _prepare_gpt2(model, dtype)
+        _centre_logits(model, dtype)
     return model, sorted(report["missing_keys"])
 
 
-def _prepare_gpt2(model: Any, dtype: torch.dtype) -> None:
-    # Its logits lie near -100, where bfloat16 counts in halves. Centring changes no probability.
+def _centre_logits(model: Any, dtype: torch.dtype) -> None:
+    # GPT-2's lie near -100, where bfloat16 counts in halves. Centring changes no probability.
     table = model.lm_head.weight.detach()
     model.lm_head.weight = nn.Parameter(table - table.mean(dim=0))
     model.config.tie_word_embeddings = False
-    for block in model.transformer.h:
-        block.mlp.act = nn.GELU(approximate="tanh")  # the same function, in one step for eight
     model.to(dtype)

@@ -22,6 +22,8 @@ from engine.training.rnn_loss import RnnLoss
 from engine.training.run import workspace
 from engine.training.token_store import TokenStore, build_vocabulary, write_store
 
+VALIDATION_TOKENS = 20_000  # about; the exact softmax over more would slow a short run
+
 
 def train_rnn(
     paths: Sequence[Path],
@@ -93,11 +95,11 @@ def _job(
     def loss(batch: np.ndarray) -> Tensor:
         return summed_loss(batch, chance)[0] / divisor
 
+    judged = held_out.batches[:: math.ceil(held_out.tokens / VALIDATION_TOKENS)]
+
     def validate() -> tuple[float, str]:
         fixed = np.random.default_rng(0)
-        sums, words = zip(
-            *(summed_loss(b, fixed, exact=True) for b in held_out.batches), strict=True
-        )
+        sums, words = zip(*(summed_loss(b, fixed, exact=True) for b in judged), strict=True)
         mean = float(sum(sums)) / sum(words)
         return mean, f"validation loss {mean:.3f}"
 
