@@ -37,11 +37,12 @@ def draw_summary(desk: Desk) -> Markup:
     if not desk.worksheet:
         return Markup()
     sheet, language = desk.worksheet.sheet, desk.language
+    problems = " ".join(problem.say(language) for problem in _problems(desk.run))
     return tag(
         "section.cz-card.ws-summary",
         tag("div.ws-line", _counts(sheet, language), _control(desk)),
         tag("p.ws-soft", " ".join(_notes(desk.worksheet, language))),
-        (tag("p.cz-caveat", problem.say(language)) for problem in _problems(desk.run)),
+        tag("p.cz-caveat", problems) if problems else None,
         None if desk.is_checking else draw_downloads(desk),
         desk.earlier and _way_back(desk.earlier[0], language),
         data_unsaved=None if desk.is_exported else "",

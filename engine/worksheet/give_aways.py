@@ -10,9 +10,9 @@ from engine.questions.korean import OPEN_PARTICLE, settle_particle
 from engine.worksheet import reasons
 from engine.worksheet.flags import Flag, Kind
 
-# A key stands out when it passes both, compared with the longest distractor.
-LONG_KEY_RATIO = 2
-LONG_KEY_MARGIN = 12  # Latin letters, or half as many Hangul syllables
+# One choice is far longer than another when it passes both.
+LONGER_RATIO = 2
+LONGER_MARGIN = 12  # Latin letters, or half as many Hangul syllables
 
 # A capital A is an article only where a sentence opens: not in "Plan A ____ approved".
 _ARTICLE = re.compile(r"(?:(?<![^\s\"'“‘(])an?|(?:^|(?<=[.?!:] )|(?<=[\n\"“]))An?)(?= [\"“]?\Z)")
@@ -49,6 +49,10 @@ def _takes(part: str, particle: str) -> bool:
 
 
 def _stands_out(choices: Sequence[str], key: int) -> bool:
-    widths = [text_width(choice) for choice in choices]
-    width = widths.pop(key)
-    return width >= max(LONG_KEY_RATIO * max(widths), max(widths) + LONG_KEY_MARGIN)
+    others = (*choices[:key], *choices[key + 1 :])
+    return all(is_far_longer(choices[key], other) for other in others)
+
+
+def is_far_longer(choice: str, other: str) -> bool:
+    width = text_width(other)
+    return text_width(choice) >= max(LONGER_RATIO * width, width + LONGER_MARGIN)

@@ -8,7 +8,7 @@ from engine.questions import Question
 from engine.solution import Result, Solution
 from engine.worksheet import reasons
 from engine.worksheet.flags import Finding, Flag, Kind
-from engine.worksheet.give_aways import give_aways
+from engine.worksheet.give_aways import give_aways, is_far_longer
 
 # Each threshold is a share: the calibrated chance that a choice is the right one.
 # The Korean models err far more often, so it takes more for them to accuse a key.
@@ -47,9 +47,17 @@ def _obstacle(question: Question, answer: Result) -> Message | None:
         return reasons.NUMBERS
     if any(reading.window for member in answer.members for reading in member.readings):
         return reasons.WINDOW
+    if _loses_by_length(question, answer):
+        return reasons.LENGTH
     if unknown := _unknown_to_all(question, answer.members):
         return reasons.unknown_words(unknown)
     return None
+
+
+def _loses_by_length(question: Question, answer: Result) -> bool:
+    """Every word adds loss, so even nonsense can beat a key that is far longer."""
+    key, choices = question.answer, question.choices
+    return key is not None and is_far_longer(choices[key], choices[answer.best[0]])
 
 
 def _unknown_to_all(question: Question, members: Sequence[Result]) -> list[str]:

@@ -12,6 +12,10 @@ WINDOW = Message(
     "The text is too long for the model, which read only the part around the blank.",
     "글이 너무 길어 모델이 빈칸 주변만 읽었습니다.",
 )
+LENGTH = Message(
+    "The models favour short choices, so they cannot judge a key this long.",
+    "모델은 짧은 선택지를 선호하므로 이렇게 긴 정답은 판정할 수 없습니다.",
+)
 NUMBERS = Message(
     "The choices are all numbers, so the question tests facts or sums rather than language.",
     "선택지가 모두 숫자여서, 언어가 아니라 사실이나 계산을 묻는 문항입니다.",

@@ -71,6 +71,14 @@ def test_shares_that_cannot_be_trusted_neither_accuse_nor_pass(options, cause, s
     assert cause in finding.flags[0].reason
 
 
+def test_a_long_key_is_not_accused_for_losing_to_a_short_choice():
+    choices = ("did not hear his alarm clock", "is tall", "had eaten all of the apples")
+    question = Question("He missed the bus because he ____.", choices, 0)
+    assert judge(solution(question, (1, 98, 1))).kinds == ("not-judged",)
+    assert judge(solution(question, (1, 1, 98))).kinds == ("wrong-key",)
+    assert judge(solution(question, (98, 1, 1))).kinds == ()
+
+
 def test_a_word_that_one_model_knows_is_judged():
     members = (member(ENGLISH), member(ENGLISH, "rnn-bi", unknown=["goes"]))
     assert judge(solution(ENGLISH, (1, 1, 1, 97), members)).kinds == ("wrong-key",)

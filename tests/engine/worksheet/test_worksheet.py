@@ -123,6 +123,7 @@ def test_the_shipped_lstms_alone_accuse_nothing():
     worksheet = Worksheet(read_questions(EXAMPLES / "worksheet.csv"))
     list(worksheet.check(Solver(shipped_only=True)))
     assert {entry.kinds for entry in worksheet} == {("not-judged",), ("give-away", "not-judged")}
+    assert "stand-in" in worksheet[0].finding.flags[0].reason
     assert len(worksheet.due()) == len(worksheet.sheet), "better models get another try"
 
 
