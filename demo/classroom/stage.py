@@ -144,6 +144,7 @@ def _vote(round_: Round, index: int, shown: bool, language: Language) -> Markup:
         tag("small.class-pick", say(PICK, language)) if leads else None,
         data_action="choose",
         value=index,
+        tabindex=-1,  # Tab goes from count to count; the number keys press these
         aria_pressed=str(index == round_.chosen).lower(),
     )
     return tag(

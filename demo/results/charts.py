@@ -42,10 +42,15 @@ def draw_accuracy(records: Sequence[Record], language: Language) -> go.Figure:
     rows = ranked(records)
     strategies = dict.fromkeys(record.strategy for record in rows)
     bars = [_bars([record for record in rows if record.strategy == name]) for name in strategies]
-    figure = styled(go.Figure([*bars, _figures(rows), _paper(rows, language)]))
-    figure.update_xaxes(title=ACCURACY.say(language), range=[0, 112], tickvals=[*range(0, 101, 20)])
-    figure.update_yaxes(categoryarray=[*map(_name, reversed(rows))], dtick=1, ticksuffix=" ")
-    figure.update_yaxes(range=[-0.6, len(rows) - 0.4], showgrid=False)
+    figure = styled(go.Figure([*bars, _paper(rows, language)]))
+    figure.update_xaxes(title=ACCURACY.say(language), range=[0, 102], dtick=20)
+    figure.update_yaxes(
+        categoryarray=[*map(_name, reversed(rows))],
+        tickvals=[*map(_name, rows)],
+        ticktext=[f"{_name(record)}  <b>{record.accuracy:.1f}</b> " for record in rows],
+        range=[-0.6, len(rows) - 0.4],
+        showgrid=False,
+    )
     height = 110 + ROW_HEIGHT * len(rows)
     return figure.update_layout(height=height, barmode="overlay", dragmode=False, showlegend=True)
 
@@ -83,19 +88,6 @@ def _bars(records: Sequence[Record]) -> go.Bar:
             "arrayminus": [record.accuracy - record.low for record in records],
         },
         hovertemplate="%{x:.1f}%",
-        showlegend=False,
-    )
-
-
-def _figures(records: Sequence[Record]) -> go.Scatter:
-    """A column of numbers, clear of the intervals and the paper's marks."""
-    return go.Scatter(
-        y=[*map(_name, records)],
-        x=[112] * len(records),
-        text=[f"{record.accuracy:.1f}" for record in records],
-        mode="text",
-        textposition="middle left",
-        hoverinfo="skip",
         showlegend=False,
     )
 

@@ -60,4 +60,4 @@ class Tab:
 
 def _add_chart(name: str) -> tuple[gr.HTML, gr.Plot]:
     with gr.Column(min_width=340, elem_id=name):
-        return panel(elem_classes="chart-heading"), gr.Plot(show_label=False)
+        return panel(elem_classes="chart-heading"), gr.Plot(show_label=False, elem_classes="chart")

@@ -35,7 +35,7 @@ UNSCORED = Message(
 )
 FAULTS = Message("{count} rows were left out", "{count}개 행을 읽지 못했습니다")
 PROGRESS = Message("{model}: {done} of {total} scored", "{model}: {total}문항 중 {done}문항 채점")
-SCORED = Message("Scored by {models}.", "채점한 모델: {models}")
+SCORED = Message("Scored by {models}.", "채점한 모델: {models}.")
 STAND_IN = Message("combined had only the LSTMs to go on.", "combined는 LSTM만으로 답을 냈습니다.")
 NOT_TOPIK = Message(
     "Accuracy on this set only, not a TOPIK result. Questions without a key are not counted.",

@@ -84,7 +84,8 @@ class Picker:
             lambda name: gr.Row(visible=name == "own"), self.source, self.own, **QUIET
         )
         gr.on(
-            [self.search.input, *(facet.input for facet in self.facets.values())],
+            # A Textbox sends no `input` for text that is put in without a key press.
+            [self.search.change, *(facet.input for facet in self.facets.values())],
             self.current,
             self.inputs,
             self.selection,

@@ -52,9 +52,11 @@ def follow(
     solver: Solver, question: Question, models: Sequence[str], stop: threading.Event
 ) -> Iterator[Solution]:
     """Ever fuller solutions, until no model is left loading or `stop` is set."""
+    # Each model's own strategy, asked of all of them, so that the grid has no holes.
+    strategies = list(dict.fromkeys(solver.models[name].strategies[0] for name in models))
     known = 0
     while not stop.is_set():
-        for solution in solver.stream(question, models, wait=False, stop=stop):
+        for solution in solver.stream(question, models, strategies, wait=False, stop=stop):
             if len(solution.results) >= known and not stop.is_set():
                 known = len(solution.results)
                 yield solution

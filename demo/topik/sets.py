@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from engine.messages import ClozeError, Message
-from engine.questions import Question, Sheet, read_pasted, read_questions
+from engine.questions import Question, Sheet, is_downloaded, read_pasted, read_questions
 from engine.resources import EXAMPLES
 
 SAMPLES = Message(
@@ -20,6 +20,7 @@ PAPER = Message(
 PASTED = Message("Your pasted questions.", "직접 붙여 넣은 문항입니다.")
 AWAITED = Message("Open a file, or paste questions.", "파일을 열거나 문항을 붙여 넣으세요.")
 FETCHING = Message("Fetching the paper’s questions…", "논문의 문항을 가져오는 중…")
+PAPER_SET = "topik-samples"
 LEVELS = {"1": "TOPIK I", "2": "TOPIK II"}
 
 
@@ -44,13 +45,13 @@ def from_source(name: str, offline: bool) -> Iterator[QuestionSet]:
     if name != "paper":
         yield samples() if name == "samples" else QuestionSet(AWAITED)
         return
-    if offline:
+    if offline and not is_downloaded(PAPER_SET):
         raise ClozeError(
             "These must be downloaded, and the app was started with --offline.",
             "내려받아야 하는 문항인데, 앱이 --offline으로 실행되었습니다.",
         )
     yield QuestionSet(FETCHING)
-    yield QuestionSet(PAPER, tuple(read_questions("topik-samples")))
+    yield QuestionSet(PAPER, tuple(read_questions(PAPER_SET)))
 
 
 def from_file(path: str) -> Iterator[QuestionSet]:

@@ -20,24 +20,31 @@ PASTE = (
     "3. Fish ___ in the sea.\nA. swim\nB. vote\nAnswer: A"
 )
 
+# Keeps the text of every answer from the app. Playwright cannot read streams that stay open.
+RECORDER = """
+const send = fetch;
+window.received = [];
+window.fetch = async (...request) => {
+  const response = await send(...request);
+  const index = received.push("") - 1;
+  const record = new WritableStream({ write: (text) => void (received[index] += text) });
+  response.clone().body?.pipeThrough(new TextDecoderStream()).pipeTo(record).catch(() => {});
+  return response;
+};
+"""
 
-def record_traffic(page):
-    """The text of everything that the app answers from now on."""
-    bodies = []
 
-    def keep(route):
-        response = route.fetch()
-        bodies.append(response.text())
-        route.fulfill(response=response)
-
-    page.route(re.compile(r"\?tab=|/config|/gradio_api/(?!heartbeat)"), keep)
-    return bodies
+def everything_received(page):
+    return page.content() + "".join(page.evaluate("received"))
 
 
-def assert_secret(question, page, bodies):
-    # Translations have no Hangul, which JSON may escape, and they travel with every key.
-    clue = max(re.findall("[A-Za-z ]+", question.details["translation"]), key=len).strip()
-    assert not any(clue in text for text in (page.content(), *bodies))
+def clue_to(question):
+    """Plain words of the translation, which travels with the key and survives any escaping."""
+    return max(re.findall("[A-Za-z ]+", question.details["translation"]), key=len).strip()
+
+
+def assert_secret(question, page):
+    assert clue_to(question) not in everything_received(page)
     expect(page.locator("#stage").locator(".key, .is-key, .picks, mark, [title]")).to_have_count(0)
 
 
@@ -57,15 +64,18 @@ def fits_the_screen(page):
 def test_a_topik_lesson_from_start_to_finish(visit):
     first, second, third = DIALOGUES[:3]
     page = visit("?tab=classroom", locale="ko-KR")
-    bodies = record_traffic(page)
+    expect(page).to_have_url(re.compile("tab=classroom&lang=ko"))
+    page.add_init_script(RECORDER)
     page.reload()
     stage, position = page.locator("#stage"), page.locator("#stage .position")
 
     # Korean labels, the source, counts, and a way back from an empty selection.
     expect(page.locator("#lesson-setup")).to_contain_text("공식 기출문제가 아닙니다")
+    choose(page, "쓰기")
     page.locator("#lesson-setup").get_by_placeholder("문항 검색").fill("zzz")
     expect(page.get_by_role("button", name="수업 시작")).to_be_disabled()
     page.get_by_role("button", name="조건 지우기").click()
+    expect(page.locator("#lesson-count")).to_have_text("고른 128문항 중 10문항")
     choose(page, "TOPIK I (64)", f"긴 대화 ({len(DIALOGUES)})", "차례대로")
     page.get_by_role("button", name="수업 시작").click()
 
@@ -76,7 +86,7 @@ def test_a_topik_lesson_from_start_to_finish(visit):
     expect(passage).to_have_css("word-break", "keep-all")
     assert passage.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 26
     expect(stage.locator(".class-vote .label")).to_have_text(list("①②③④"))
-    assert_secret(first, page, bodies)
+    assert_secret(first, page)
 
     # Hands for a wrong choice, typed quickly and corrected; then the clicker.
     hands = ["1", "1", "1", "1"]
@@ -84,19 +94,22 @@ def test_a_topik_lesson_from_start_to_finish(visit):
     stage.locator("input").first.click()
     page.keyboard.type("9\n9\n9\n9\n")
     stage.locator("input").first.click()
-    page.keyboard.type("\t\t".join(hands))
+    for count in hands:
+        page.keyboard.type(count)
+        page.keyboard.press("Tab")
     page.keyboard.press("PageDown")
     expect(stage.locator(".key")).to_contain_text(first.choices[first.answer])
     assert passage.inner_text() == first.filled[first.answer]
     expect(stage.locator(".picks .pick")).to_have_count(3)
     assert counts(page) == hands and fits_the_screen(page)
-    assert any("Shall we" in body or "Shall I" in body for body in bodies)  # the record is live
+    record = "".join(page.evaluate("received"))
+    assert clue_to(first) in record and "process_completed" in record  # it would show a leak
 
     # The next answer is hidden again. A key press speaks for the class.
     page.keyboard.press("PageDown")
     expect(position).to_have_text("2 / 10")
     assert counts(page) == [""] * 4
-    assert_secret(second, page, bodies)
+    assert_secret(second, page)
     page.keyboard.press(str(second.answer + 1))
     page.keyboard.press("Space")
     expect(stage.locator(".score").first).to_have_text("우리 반 1 / 2")
@@ -110,7 +123,7 @@ def test_a_topik_lesson_from_start_to_finish(visit):
     expect(position).to_have_text("3 / 10")
     page.reload()
     expect(position).to_have_text("3 / 10")
-    assert_secret(third, page, bodies)
+    assert_secret(third, page)
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("PageUp")
     expect(position).to_have_text("1 / 10")
@@ -127,7 +140,6 @@ def test_a_topik_lesson_from_start_to_finish(visit):
     expect(printout).to_contain_text("sent to the printer")
     page.get_by_role("button", name="새 수업").click()
     expect(page.locator("#lesson-setup")).to_be_visible()
-    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_pasted_english_questions_make_a_lesson(visit):

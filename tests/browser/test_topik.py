@@ -9,8 +9,8 @@ from engine.evaluation.records import read_results
 
 pytestmark = pytest.mark.browser
 
-SHEET = "문제,보기1,보기2,정답,영역\n밖에 ( ) 내린다.,눈이,책이,1,어휘\n"
-SHEET += "물을 ( ).,마신다,읽는다,2,읽기\n"
+# One question with both keys, so that any model gets exactly one of the two wrong.
+SHEET = "문제,보기1,보기2,정답,영역\n물을 ( ).,마신다,읽는다,1,어휘\n물을 ( ).,마신다,읽는다,2,읽기"
 
 
 def test_a_sample_is_found_scored_and_handed_on(visit):
@@ -45,7 +45,7 @@ def test_a_teachers_file_is_scored_filtered_and_charted(visit):
     )
     expect(tab.get_by_text("어휘 (1)")).to_be_visible()
 
-    tab.get_by_text("모델이 틀림").click()  # the second key is wrong on purpose
+    tab.get_by_text("모델이 틀림").click()
     expect(tab.locator(".listing li")).to_have_text([re.compile("물을")])
     tab.get_by_role("button", name="그래프 보기").click()
     expect(page.locator("#topik-chart .legend")).to_contain_text("combined")

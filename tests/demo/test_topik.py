@@ -13,7 +13,7 @@ from demo.topik.drawing import draw_list, draw_origin, draw_question
 from demo.topik.marks import Marks
 from demo.topik.reader import Opened, follow
 from demo.topik.selection import Selection
-from engine import Question, Solver
+from engine import ClozeError, Question, Solver
 from engine.messages import Message
 from engine.solution import Result
 
@@ -135,3 +135,10 @@ def test_a_files_bad_row_is_named_and_its_text_stays_text(tmp_path):
     assert selection.counts("section") == {"": 1, "어휘": 1}
     assert "3행 제외" in text_of(draw_origin(selection.source, "ko"))
     assert "<b>밖에</b>" in text_of(draw_list(selection, None, "ko"))
+
+
+def test_offline_the_papers_samples_are_not_fetched(tmp_path, monkeypatch):
+    monkeypatch.setenv("CLOZE_CACHE", str(tmp_path))
+    monkeypatch.setenv("CLOZE_MIRROR", tmp_path.as_uri())
+    with pytest.raises(ClozeError, match="--offline"):
+        list(sets.from_source("paper", offline=True))
