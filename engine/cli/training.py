@@ -71,6 +71,9 @@ def finetune(
     seed: Annotated[list[int] | None, Option(min=0, help="Repeat to try several.")] = None,
     epochs: Annotated[float, Option(min=0.001)] = Tuning.epochs,
     minutes: Minutes = None,
+    validations: Annotated[
+        int, Option(min=1, help="Times that the holdout is scored; the best weights are kept.")
+    ] = Tuning.validations,
     batch: Annotated[int, Option(min=1, help="Examples in a step.")] = Tuning.batch,
     rank: Annotated[int, Option(min=1, help="The rank of a new LoRA adapter.")] = Tuning.rank,
     all_weights: Annotated[bool, Option("--all-weights", help="Instead of LoRA.")] = False,
@@ -97,6 +100,7 @@ def finetune(
         seeds=tuple(seed or Tuning.seeds),
         epochs=epochs,
         minutes=minutes,
+        validations=validations,
         batch=batch,
         rank=rank,
         all_weights=all_weights,

@@ -107,7 +107,7 @@ def _job(
         slanted_triangle(WARM_UP),
         steps=math.ceil(tuning.epochs * len(train) / tuning.batch),
         minutes=tuning.minutes,
-        validations=5,
+        validations=tuning.validations,
         clip=1.0,
     )
 

@@ -1,6 +1,7 @@
 """Train a word LSTM on plain text."""
 
 import math
+import re
 import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
@@ -21,6 +22,7 @@ from engine.training.recipes import Recipe
 from engine.training.rnn_loss import RnnLoss
 from engine.training.run import workspace
 from engine.training.token_store import TokenStore, build_vocabulary, write_store
+from engine.training.word_vectors import word_vectors
 
 VALIDATION_TOKENS = 20_000  # about; the exact softmax over more would slow a short run
 
@@ -43,7 +45,7 @@ def train_rnn(
 
         torch.manual_seed(seed)
         counts = train.counts(vocabulary.size)
-        model = _new_model(direction, recipe, counts)
+        model = _new_model(direction, recipe, train, counts)
         tally = fit(
             _job(out.name, model, recipe, train, held_out, counts, seed), state / "state.pt"
         )
@@ -68,10 +70,13 @@ def _prepare(folder: Path, paths: Sequence[Path], language: Language, recipe: Re
     return load_vocabulary(folder)
 
 
-def _new_model(direction: Direction, recipe: Recipe, counts: np.ndarray) -> WordRnn:
+def _new_model(
+    direction: Direction, recipe: Recipe, train: TokenStore, counts: np.ndarray
+) -> WordRnn:
     sizes = (recipe.embedding, recipe.hidden, recipe.output, recipe.layers)
     model = WordRnn(RnnShape(direction, len(counts), *sizes, recipe.tied), recipe.dropout)
-    if recipe.optimizer == "muon":  # start from the words' frequencies instead of learning them
+    if recipe.optimizer == "muon":  # the paper starts from nothing; we start from counts
+        model.output.weight.data = word_vectors(train.batches, counts, recipe.output)
         model.output.bias.data = torch.from_numpy(np.log((counts + 1) / counts.sum())).float()
     return model.to(best_device())
 
@@ -122,7 +127,9 @@ def _optimizers(model: WordRnn, recipe: Recipe) -> list[torch.optim.Optimizer]:
     if recipe.optimizer == "sgd":
         return [torch.optim.SGD(model.parameters(), recipe.rate)]
     named = dict(model.named_parameters())
-    matrices = [named.pop(name) for name in list(named) if "lstm.weight" in name]
+    matrices = [
+        named.pop(name) for name in list(named) if re.search("(lstm|projection).weight", name)
+    ]
     groups = [
         {"params": [p for p in named.values() if p.ndim == 2], "weight_decay": recipe.weight_decay},
         {"params": [p for p in named.values() if p.ndim == 1], "weight_decay": 0.0},
@@ -131,7 +138,8 @@ def _optimizers(model: WordRnn, recipe: Recipe) -> list[torch.optim.Optimizer]:
         torch.optim.Muon(
             matrices, recipe.rate, recipe.weight_decay, adjust_lr_fn="match_rms_adamw"
         ),
-        torch.optim.AdamW(groups, recipe.rate, betas=(0.9, 0.99), eps=1e-10, fused=True),
+        # A long memory and a large epsilon keep a rare word's few steps from being huge ones.
+        torch.optim.AdamW(groups, recipe.rate, betas=(0.9, 0.999), eps=1e-3, fused=True),
     ]
 
 

@@ -13,6 +13,7 @@ class Tuning:
     seeds: tuple[int, ...] = (0,)
     epochs: float = 2
     minutes: float | None = None  # for each try
+    validations: int = 5  # the weights of the best one are kept
     batch: int = 1  # questions or passages in a step
 
     rank: int = 8
