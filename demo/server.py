@@ -8,7 +8,7 @@ import gradio as gr
 from demo.shell import build_page
 from demo.theme import THEME
 from engine import Solver
-from engine.drawing import STYLE_SHEET
+from engine.drawing import STYLE_SHEETS
 from engine.messages import ClozeError
 from engine.models.catalogue import LINE_UP
 
@@ -44,7 +44,7 @@ def launch(blocks: gr.Blocks, *, host: str, port: int | None, logins: list[Login
             server_port=port,
             auth=logins or None,
             theme=THEME,
-            css_paths=[STYLE_SHEET, HERE / "shell.css", *sorted(HERE.glob("*/*.css"))],
+            css_paths=[*STYLE_SHEETS, HERE / "shell.css", *sorted(HERE.glob("*/*.css"))],
             head=f"<script>{scripts}</script>",
             footer_links=[],
             max_file_size=UPLOAD_LIMIT,

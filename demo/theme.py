@@ -1,4 +1,4 @@
-"""Gradio's own components, in the colours of engine/drawing/drawing.css."""
+"""Gradio's own components, in the colours of engine/drawing/styles/palette.css."""
 
 import gradio as gr
 

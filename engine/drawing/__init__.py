@@ -12,10 +12,10 @@ from engine.drawing.token_view import draw_tokens
 from engine.messages import Language
 from engine.solution import Solution
 
-STYLE_SHEET = Path(__file__).with_name("drawing.css")
+STYLE_SHEETS = sorted(Path(__file__).with_name("styles").glob("*.css"))
 
 __all__ = [
-    "STYLE_SHEET",
+    "STYLE_SHEETS",
     "draw_answer",
     "draw_grid",
     "draw_sentence",
@@ -34,5 +34,5 @@ def draw_solution(solution: Solution, language: Language = "en") -> Markup:
 
 
 def notebook_html(solution: Solution) -> str:
-    style = Markup(STYLE_SHEET.read_text(encoding="utf-8"))
+    style = Markup("".join(sheet.read_text(encoding="utf-8") for sheet in STYLE_SHEETS))
     return str(join(tag("style", style), draw_solution(solution)))

@@ -16,7 +16,8 @@ from engine.strategies import STRATEGIES
 
 DARKEST = 15.0  # nats; fixed, so that a colour means the same in every row and question
 DARKEST_DIFFERENCE = 6.0
-OPEN_BANDS = 2  # with more, those that decided nothing start folded
+OPEN_BANDS = 2  # a text of no more is shown whole,
+FEWEST_COLUMNS = 3  # except for a band of fewer words than this
 
 LOSS = Message("Sum of loss", "손실 합")
 GAP = Message("Behind by", "1위와의 차")
@@ -120,31 +121,37 @@ class _View:
 
     def losses(self) -> Markup:
         columns = align(self.result)
-        decisive = deciders(columns, self.winner, self.rival) if self._decided else []
-        bands, home = break_up(columns)
+        tied = self.result.pick is None
+        decisive = [] if tied else deciders(columns, self.winner, self.rival)
         return join(
-            (self._band(band, band is home, decisive, len(bands) > OPEN_BANDS) for band in bands),
-            tag("p.cz-decided", self._verdict(decisive)),
+            self._bands(columns, decisive),
+            tag("p.cz-decided", say(TIED, self.language) if tied else self._verdict(decisive)),
             self._legend(columns),
         )
 
-    @property
-    def _decided(self) -> bool:
-        return self.result.pick is not None
+    def _bands(self, columns: list[Column], decisive: list[Column]) -> Iterator[Markup]:
+        """In a long text, each stretch that decided nothing starts folded."""
+        bands, home = break_up(columns)
 
-    def _band(self, band: Band, home: bool, decisive: list[Column], fold: bool) -> Markup:
-        """The totals stand beside the first blank."""
+        def is_shown(band: Band) -> bool:
+            matters = any(column.is_blank or column in decisive for column in band)
+            return matters or (len(bands) <= OPEN_BANDS and len(band) >= FEWEST_COLUMNS)
+
+        for shown, group in groupby(bands, is_shown):
+            run = list(group)
+            tables = join(self._band(band, totalled=band is home) for band in run)
+            words = " ".join(column.entries[self.winner].text for band in run for column in band)
+            yield tables if shown else tag("details", tag("summary", words), tables)
+
+    def _band(self, band: Band, totalled: bool) -> Markup:
         rows = (
             self._row(
-                row, (self._entry(column, row) for column in band), self._sum(row) if home else None
+                row, (self._entry(c, row) for c in band), self._sum(row) if totalled else None
             )
             for row in self.rows
         )
-        table = self._table(rows, len(band), (GAP if self.difference else LOSS) if home else None)
-        if not fold or any(column.is_blank or column in decisive for column in band):
-            return table
-        words = " ".join(column.entries[self.winner].text for column in band)
-        return tag("details", tag("summary", words), table)
+        heading = GAP if self.difference else LOSS
+        return self._table(rows, len(band), heading if totalled else None)
 
     def _table(self, rows: Iterator[Markup], width: int, total: Message | None) -> Markup:
         heading = total and tag("th.cz-total", say(total, self.language), scope="col")
@@ -177,8 +184,6 @@ class _View:
         return tag("td.cz-blank" if column.is_blank else "td", tag("span.cz-words", content))
 
     def _verdict(self, decisive: list[Column]) -> Markup:
-        if not self._decided:
-            return say(TIED, self.language)
         choices, scores = self.solution.question.choices, self.result.scores
         return say(
             DECIDED,
