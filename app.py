@@ -1,5 +1,6 @@
 """Open Cloze Lab in the browser: `python app.py`, or `cloze-lab` once it is installed."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -37,6 +38,8 @@ def serve(
     ] = False,
 ) -> None:
     """Open Cloze Lab in the browser."""
+    if offline:  # before the hub's library is imported, so that --model looks nothing up either
+        os.environ["HF_HUB_OFFLINE"] = "1"
     from demo.server import read_logins, run  # Gradio is slow to import, and --help needs none
 
     try:

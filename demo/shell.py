@@ -30,8 +30,8 @@ def build_page(solver: Solver, *, offline: bool = False) -> gr.Blocks:
                 NAMES, value="en", container=False, elem_id="language", elem_classes="chips"
             )
         page = Page(solver, offline, blocks, gr.Tabs(elem_id="tabs"), language, gr.State())
+        _follow_address(page)  # first, since Gradio runs a trigger's listeners in order
         _add_tabs(page)
-        _follow_address(page)
         api.build(page)
         follow_language(page)
     return blocks.queue(api_open=False, max_size=WAITING_LIMIT, default_concurrency_limit=AT_ONCE)

@@ -25,7 +25,8 @@ def draw_chart(result: Result | None, difference: bool, language: Language) -> g
     columns = align(result)
     figure = styled(go.Figure([_line(result, columns, row, difference) for row in _rows(result)]))
     step = len(columns) // MOST_LABELS + 1
-    ticks = [x for x, column in enumerate(columns) if x % step == 0 or column.is_blank]
+    blank = next(x for x, column in enumerate(columns) if column.is_blank)
+    ticks = list(range(blank % step, len(columns), step))
     words = [BLANK if columns[x].is_blank else _plain(columns[x].entries[0].text) for x in ticks]
     figure.update_xaxes(tickvals=ticks, ticktext=words, autotickangles=[0, -45], showgrid=False)
     figure.update_yaxes(
@@ -46,7 +47,7 @@ def _line(result: Result, columns: list[Column], row: int, difference: bool) -> 
         name=_plain(shorten(choice, 40, placeholder="…")),
         text=[_plain(column.entries[row].text) for column in columns],
         hovertemplate="%{text}: %{y:.1f}",
-        mode="lines+markers",
+        mode="lines+markers" if len(columns) < MOST_LABELS else "lines",
         cliponaxis=False,
         marker={"symbol": SYMBOLS[row % len(SYMBOLS)], "size": 9},
         line={"width": 4 if row in result.best else 2},

@@ -30,6 +30,8 @@ class Events:
     def __init__(self, page: Page, controls: Controls) -> None:
         self.page, self.controls = page, controls
         self.request = gr.State()  # the visitor's latest
+        # Kept on the server too, so that a late `show` cannot bring back the language before.
+        self.language = gr.State("en")
         self.link = gr.Textbox(visible=False)
 
     def connect(self) -> None:
@@ -40,7 +42,8 @@ class Events:
         self._on([controls.example.input], self.open_example, controls.example, *controls.inputs)
         self._on([page.handed_over.change], self.take_over, page.handed_over, *controls.inputs)
         self._on([controls.ranking.select], self.focus)
-        self._on([page.language.change, controls.timer.tick], self.renew)
+        self._on([controls.timer.tick], self.renew)
+        self._on([page.language.change], self.translate, page.language)
         self._on([page.blocks.load], self.open_link, self.link, js=READ_LINK)
         gr.on([controls.text.change, controls.choices.change], js="() => markStale()", **QUIET)
         controls.copy.click(None, js="() => copyLink()", **QUIET)
@@ -53,7 +56,7 @@ class Events:
             triggers,
             action,
             {self.request, *inputs},
-            [self.request, controls.example, *controls.inputs],
+            [self.request, self.language, controls.example, *controls.inputs],
             js=js,
             queue=False,
             trigger_mode="always_last",
@@ -62,7 +65,7 @@ class Events:
         panels = [controls.reading, controls.glossary, controls.ranking, controls.tokens]
         acted.then(
             self.show,
-            [self.request, self.page.language],
+            [self.request, self.language],
             [*panels, controls.chart, controls.timer],
             trigger_mode="multiple",
             concurrency_id="solve",
@@ -102,9 +105,12 @@ class Events:
     def focus(self, values: dict, clicked: gr.EventData) -> dict:
         return self.renew(values, Cell(str(clicked.model), str(clicked.strategy)))
 
+    def translate(self, values: dict) -> dict:
+        return {**self.renew(values), self.language: values[self.page.language]}
+
     def renew(self, values: dict, focus: Cell | None = None) -> dict:
         if (request := values[self.request]) is None:
-            return gr.skip()
+            return {self.language: gr.skip()}  # the page has not opened yet
         return self._start(values, replace(request.view, focus=focus or request.view.focus))
 
     def _open(self, values: dict, view: View) -> dict:
