@@ -39,7 +39,8 @@ class ClozeLab:
     def operations(self, task: Task) -> int:
         """Those in matrix products, counted in a pass of their own."""
         work = self._prepare(task)
-        with FlopCounterMode(display=False) as counter:
+        packed = {torch.ops.mkldnn._linear_pointwise: _packed_operations}
+        with FlopCounterMode(display=False, custom_mapping=packed) as counter:
             work()
         return counter.get_total_flops()
 
@@ -69,6 +70,11 @@ class ClozeLab:
             losses = self.scorer.losses([probe for probes in kept for probe in probes])
             scores += [-each.sum().item() for each in losses.split(list(map(len, kept)))]
         return scores
+
+
+def _packed_operations(inputs: torch.Size, *_: Any, out_shape: torch.Size, **__: Any) -> int:
+    """PyTorch's counter does not know the product with a packed matrix."""
+    return 2 * out_shape.numel() * inputs[-1]
 
 
 def peak() -> float:

@@ -42,7 +42,7 @@ class Reading:
         return self.sentence.text[token.start : token.end]
 
     def merge(self, later: "Reading") -> "Reading":
-        """Add the losses that only `later` has. Known ones stay, so `full` is `blank` + `partial`."""
+        """Add the losses that only `later` has. Known ones stay, so that the sums agree."""
         tokens = tuple(
             new if old.loss is None else old
             for old, new in zip(self.tokens, later.tokens, strict=True)

@@ -1,6 +1,8 @@
 """Tiny models, built on the spot, so that most tests need no network."""
 
+import functools
 import itertools
+import os
 import random
 
 import pytest
@@ -93,3 +95,23 @@ def run_cloze(capsys, monkeypatch):
         return stopped.value.code or 0, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def hub_or_skip(request):
+    """Without the hub, its tests are skipped; in CI they fail."""
+    if request.node.get_closest_marker("hub") and not os.environ.get("CI") and (why := _no_hub()):
+        pytest.skip(why)
+
+
+@functools.cache
+def _no_hub():
+    from engine import ClozeError
+    from engine.models.catalogue import CATALOGUE
+    from engine.models.hub import fetch
+
+    try:
+        fetch(CATALOGUE["bert-base"].base)
+    except ClozeError as error:
+        return str(error)
+    return None

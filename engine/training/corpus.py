@@ -13,8 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 from unicodedata import normalize
 
-from bs4 import UnicodeDammit
-
+from engine.decoding import decode
 from engine.messages import ClozeError, Language
 from engine.questions.filling import language_of
 
@@ -95,10 +94,10 @@ def _lines(stream: Any, path: Path) -> Iterator[str]:
     if len(sample) == SAMPLE:  # end on a whole character, in UTF-16 too
         cut = sample.rfind(b" ")
         sample = sample[: cut - cut % 2 if b"\0" in sample else cut]
-    found = UnicodeDammit(sample, user_encodings=["utf-8", "cp949", "cp1252"])
-    if "\0" in (found.unicode_markup or ""):
+    found = decode(sample)
+    if "\0" in found.text:
         raise ClozeError(f"'{path}' is not plain text; save it as a .txt file.")
-    text = io.TextIOWrapper(stream, found.original_encoding, errors="ignore")
+    text = io.TextIOWrapper(stream, found.encoding, errors="ignore")
     for line in iter(lambda: text.readline(LONGEST_LINE), ""):
         yield normalize("NFC", line).replace("_", "").replace("\ufeff", "").strip()
 

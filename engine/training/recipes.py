@@ -10,9 +10,9 @@ Preset = Literal["shipped", "classroom", "paper", "paper-large"]
 
 @dataclass(frozen=True)
 class Recipe:
-    embedding: int = 192
-    hidden: int = 384
-    output: int = 192
+    embedding: int = 256
+    hidden: int = 512
+    output: int = 256
     layers: int = 2
     tied: bool = True
     dropout: float = 0.05
@@ -27,13 +27,13 @@ class Recipe:
     rate: float = 3e-3
     weight_decay: float = 0.05
     clip: float = 1.0
-    epochs: float = 4
+    epochs: float = 2
     minutes: float | None = None
     steady_epochs: int = 0  # with SGD, the rate is multiplied by `decay` in each later epoch
     decay: float = 1.0
-    batch_tokens: int = 4096
+    batch_tokens: int = 24_576
     batch_sentences: int | None = None  # instead of `batch_tokens`
-    negatives: int | None = 1024  # sampled words in the softmax; None is all of them
+    negatives: int | None = 6144  # sampled words in the softmax; None is all of them
 
 
 _PAPER = Recipe(
@@ -72,6 +72,7 @@ PRESETS: dict[Preset, Recipe] = {
         epochs=20,
         minutes=1.5,
         batch_tokens=1024,
+        negatives=1024,
     ),
     "paper": _PAPER,
     "paper-large": replace(

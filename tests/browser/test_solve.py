@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
 
-OPENING = "He ____ down on the bench."
+OPENING = "The ____ barked at the van."
 
 
 def solved(page):
@@ -55,30 +55,30 @@ def test_a_lecturer_shows_why_full_beats_blank(visit):
     # The LSTM alone, under blank: it is wrong, and the clue is grey.
     toggle(page, "rnn-bi", "combined", "full")
     expect(page.locator("#ranking .cz-cell")).to_have_count(1)
-    expect(page.locator("#ranking .cz-answer")).to_contain_text("The key is “sat”")
+    expect(page.locator("#ranking .cz-answer")).to_contain_text("The key is “dog”")
     expect(page.locator("#tokens tr.picked .uncounted")).to_have_text(
-        ["He", "down", "on", "the", "bench", "."]
+        ["The", "barked", "at", "the", "van", "."]
     )
     expect(page.locator("#tokens")).to_contain_text("the lowest sum wins")
     before = totals.all_inner_texts()
 
     # Old results go with the first keystroke, and the new ones are exactly the same.
-    page.locator("#sentence textarea").fill(OPENING.replace("down", "asleep"))
+    page.locator("#sentence textarea").fill(OPENING.replace("barked", "honked"))
     expect(page.get_by_text("The text has changed")).to_be_visible()
     expect(page.locator("#ranking .cz-answer")).to_be_hidden()
     expect(page.locator("#tokens .cz-tokens")).to_be_hidden()
     page.keyboard.press("Enter")
-    expect(page.locator("#tokens").get_by_text("asleep").first).to_be_visible()
+    expect(page.locator("#tokens").get_by_text("honked").first).to_be_visible()
     assert totals.all_inner_texts() == before
 
-    # full flips the ranking, because of "down".
+    # full flips the ranking, because of "barked".
     ask(page, OPENING)
     toggle(page, "full")
     expect(title).to_have_text("rnn-uni · full")
     expect(cell(page, "rnn-uni", "blank").locator(".cz-pick")).to_contain_text("✗")
-    expect(cell(page, "rnn-uni", "full").locator(".cz-pick")).to_contain_text("sat✓")
-    expect(page.locator("#tokens .cz-decided")).to_contain_text("What decided it: “down”")
-    expect(page.locator("#tokens .cz-blank .cz-chip > span")).to_have_text(["was", "sat", "said"])
+    expect(cell(page, "rnn-uni", "full").locator(".cz-pick")).to_contain_text("dog✓")
+    expect(page.locator("#tokens .cz-decided")).to_contain_text("What decided it: “barked”")
+    expect(page.locator("#tokens .cz-blank .cz-chip > span")).to_have_text(["man", "dog", "car"])
     clues = page.locator("#tokens tbody td:nth-of-type(3)").all()
     assert len({clue.bounding_box()["x"] for clue in clues}) == 1
     expect_on_screen(page, "#tokens .cz-decided")
@@ -172,4 +172,4 @@ def test_a_refresh_keeps_the_tab_and_only_solve_keeps_a_question_in_the_address(
     page.reload()
     expect(page.get_by_role("tab", name="Results")).to_have_attribute("aria-selected", "true")
     page.get_by_role("tab", name="Solve").click()
-    expect(page).to_have_url(re.compile("tab=solve.*#.*bench"))
+    expect(page).to_have_url(re.compile("tab=solve.*#.*barked"))

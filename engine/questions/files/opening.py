@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from engine.decoding import decode
 from engine.messages import ClozeError
 from engine.questions.characters import without_fences
 from engine.questions.faults import quote
@@ -75,10 +76,7 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _decode(data: bytes) -> str:
-    from bs4 import UnicodeDammit
-
-    # Detection alone misses an English sheet in CP949 whose only Korean is a header or a ②.
-    return _checked(UnicodeDammit(data, user_encodings=["utf-8", "euc-kr"]).unicode_markup or "")
+    return _checked(decode(data).text)
 
 
 def _checked(text: str) -> str:

@@ -14,7 +14,7 @@ import pytest
 
 from benchmarks.texts import sentences
 from engine import ClozeError, Solver, parse_question
-from engine.cli.main import app, main
+from engine.cli.main import app
 from engine.combined import read_blends
 from engine.evaluation.records import read_results
 from engine.models.catalogue import CATALOGUE
@@ -40,16 +40,13 @@ class Run(NamedTuple):
 
 
 @pytest.fixture
-def cloze(monkeypatch, capsys):
+def cloze(monkeypatch, run_cloze):
     def unreachable(base, report):
         raise ClozeError("The hub cannot be reached.")
 
     def run(*arguments, given=b""):
-        monkeypatch.setattr(sys, "argv", ["cloze", *map(str, arguments)])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(given)))
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return Run(ended.value.code, *capsys.readouterr())
+        return Run(*run_cloze(*arguments))
 
     monkeypatch.setattr("engine.models.hub.fetch", unreachable)
     monkeypatch.setenv("COLUMNS", "120")

@@ -70,7 +70,7 @@ def test_the_left_to_right_blank_score_ignores_what_follows():
 
 @pytest.mark.parametrize("strategy", ["blank", "full"])
 def test_an_unknown_word_does_not_win_because_unknown_words_are_common(strategy):
-    question = Question("We met Mr. ____ yesterday.", ("Zzyrkow", "Fletcher"))
+    question = Question("We met Mr. ____ yesterday.", ("Zzyrkow", "Brown"))
     result = Solver().solve(question, ["rnn-bi"], [strategy]).answer
     [unknown] = [token for token in result.readings[0].tokens if token.unknown]
     assert result.pick == 1

@@ -27,9 +27,9 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline,
 
 
 def test_western_and_decomposed_text(tmp_path):
-    (tmp_path / "a.txt").write_text("The café is shut.", "cp1252")
+    (tmp_path / "a.txt").write_text("It’s a café by the quay.", "cp1252")
     (tmp_path / "b.txt").write_text(normalize("NFD", TEXT), "utf-8")
-    assert read(tmp_path) == ["The café is shut.", *SENTENCES]
+    assert read(tmp_path) == ["It’s a café by the quay.", *SENTENCES]
 
 
 def test_compressed_files_and_archives(tmp_path):

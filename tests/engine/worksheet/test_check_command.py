@@ -1,11 +1,10 @@
 import json
-import sys
+from functools import partial
 
 import openpyxl
 import pytest
 
 from engine.cli.console import Display
-from engine.cli.main import main
 from tests.engine.worksheet.scripted import ScriptedSolver
 
 SHEET = """\
@@ -25,17 +24,10 @@ def sheet(tmp_path):
 
 
 @pytest.fixture
-def check(monkeypatch, capsys):
+def check(monkeypatch, run_cloze):
     """Gives the exit status, standard output and standard error."""
     monkeypatch.setattr(Display, "solver", lambda _: ScriptedSolver(["읽어요", "-ing", "fly"]))
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["cloze", "check", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
+    return partial(run_cloze, "check")
 
 
 def test_json_has_every_row_in_the_sheet_s_order(check, sheet):
