@@ -12,12 +12,17 @@ PRECISIONS = {"float32": torch.float32, "bfloat16": torch.bfloat16}
 M_TRIM_THRESHOLD, M_TOP_PAD, M_MMAP_THRESHOLD = -1, -2, -3  # from glibc's malloc.h
 
 
-def keep_freed_memory() -> None:
-    """glibc hands each layer's memory back to the system, and fetching it again costs a quarter."""
+def tune_allocator() -> None:
+    """Give back the memory that loading has freed, and from now on keep some for reuse.
+
+    Left alone, glibc returns each layer's scratch memory to the system, and fetching it again
+    takes a quarter of a forward pass.
+    """
     if platform.libc_ver()[0] == "glibc":
         sizes = {M_MMAP_THRESHOLD: 2**25, M_TOP_PAD: 2**26, M_TRIM_THRESHOLD: 2**28}
         for setting, size in sizes.items():
             ctypes.CDLL(None).mallopt(setting, size)
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def best_device() -> torch.device:

@@ -3,18 +3,20 @@
 from pathlib import Path
 
 from engine.models.catalogue import ModelSpec
-from engine.models.hardware import keep_freed_memory
+from engine.models.hardware import tune_allocator
 from engine.models.scorer import Scorer
 
 
 def load_scorer(spec: ModelSpec, base_folder: Path | None) -> Scorer:
     """`base_folder` holds `spec.base`, which an LSTM does not have."""
-    keep_freed_memory()
+    scorer: Scorer
     if base_folder is None:
         from engine.models.rnn_files import load_rnn_scorer
 
-        return load_rnn_scorer(spec.folders)
+        scorer = load_rnn_scorer(spec.folders)
+    else:
+        from engine.models.transformer_files import load_transformer_scorer
 
-    from engine.models.transformer_files import load_transformer_scorer
-
-    return load_transformer_scorer(spec, base_folder)
+        scorer = load_transformer_scorer(spec, base_folder)
+    tune_allocator()
+    return scorer

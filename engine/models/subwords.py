@@ -3,14 +3,12 @@
 import math
 from typing import Any
 
-from tokenizers import Tokenizer
-
 from engine.models.encoding import LONGEST_INPUT, Piece
 
 
 class SubwordEncoder:
     def __init__(self, tokenizer: Any, positions: int, *, causal: bool) -> None:
-        self._backend: Any = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
+        self._backend = tokenizer.backend_tokenizer
         self._backend.no_padding()
         self._backend.no_truncation()
         self._backend.encode_special_tokens = True  # a typed [MASK] is plain text

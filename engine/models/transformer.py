@@ -3,17 +3,16 @@
 import threading
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
-import transformers
 from torch import Tensor, nn
 
 from engine.models.batching import Spot, pad
 from engine.models.checkpoint import opening
 from engine.models.hardware import best_device, best_precision
 from engine.models.probes import Plan, Row, plan_causal, plan_causal_tree, plan_masked
+from engine.models.published import load_tokenizer, load_weights
 from engine.models.subwords import SubwordEncoder
 
 # Causal models known to take their positions and attention mask as given, which a tree needs.
@@ -31,8 +30,8 @@ class Transformer:
         self.causal = causal
         self.lock = threading.Lock()
         with opening(folder):
-            self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-            self.model, self.missing = _load(folder, causal, self.dtype)
+            self.tokenizer = load_tokenizer(folder)
+            self.model, self.missing = load_weights(folder, self.dtype, causal=causal)
         self.model.to(self.device).eval().requires_grad_(False)
         torch.backends.cuda.enable_cudnn_sdp(False)  # it compiles anew for every input length
         config = self.model.config
@@ -90,28 +89,3 @@ class Transformer:
         if self.model.config.model_type in BERT_LAYOUT:
             return self.model.base_model.encoder.layer[-1].attention.output
         return self.model.get_output_embeddings()
-
-
-def _load(folder: Path, causal: bool, dtype: torch.dtype) -> tuple[Any, list[str]]:
-    """The model, and the names of the weights that its file lacks."""
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    kind: Any = transformers.AutoModelForCausalLM if causal else transformers.AutoModelForMaskedLM
-    is_gpt2 = transformers.AutoConfig.from_pretrained(folder).model_type == "gpt2"
-    model, report = kind.from_pretrained(
-        folder,
-        dtype=torch.float32 if is_gpt2 else dtype,
-        use_safetensors=True,
-        output_loading_info=True,
-    )
-    if is_gpt2:
-        _centre_logits(model, dtype)
-    return model, sorted(report["missing_keys"])
-
-
-def _centre_logits(model: Any, dtype: torch.dtype) -> None:
-    # GPT-2's lie near -100, where bfloat16 counts in halves. Centring changes no probability.
-    table = model.lm_head.weight.detach()
-    model.lm_head.weight = nn.Parameter(table - table.mean(dim=0))
-    model.config.tie_word_embeddings = False
-    model.to(dtype)

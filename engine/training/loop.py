@@ -13,7 +13,7 @@ from rich.progress import Progress
 from torch import Tensor, nn
 
 from engine.messages import ClozeError
-from engine.models.hardware import best_device, best_precision, keep_freed_memory
+from engine.models.hardware import best_device, best_precision, tune_allocator
 
 Batch = TypeVar("Batch")
 
@@ -54,7 +54,7 @@ def slanted_triangle(warm_up: float) -> Callable[[float], float]:
 
 def fit(job: Job[Any], state_file: Path) -> Tally:
     """Train, going on from `state_file` if it exists. The model ends at its best validation."""
-    keep_freed_memory()
+    tune_allocator()
     weights = {name: p for name, p in job.model.named_parameters() if p.requires_grad}
     groups = [group for optimizer in job.optimizers for group in optimizer.param_groups]
     peaks = [group["lr"] for group in groups]
