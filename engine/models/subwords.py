@@ -18,7 +18,9 @@ class SubwordEncoder:
         self.mask = tokenizer.mask_token_id
         self.unknown: int | None = tokenizer.unk_token_id
         self.unknown_cost = math.log(self.size)
-        self._controls = set(tokenizer.all_special_ids) - {self.unknown}
+        self._controls = {
+            self._backend.token_to_id(token): token for token in tokenizer.all_special_tokens
+        }
         self.opening: tuple[int, ...]
         self.closing: tuple[int, ...]
         if causal:
@@ -37,7 +39,8 @@ class SubwordEncoder:
         for piece_id, (start, end), word in zip(
             found.ids, found.offsets, found.word_ids, strict=True
         ):
-            if piece_id in self._controls:  # a unigram vocabulary matches <mask> all the same
+            # A unigram vocabulary matches a typed <mask> all the same.
+            if self._controls.get(piece_id) == text[start:end].strip():
                 pieces += [Piece(self._id(text[i]), i, i + 1, word) for i in range(start, end)]
             else:
                 pieces.append(Piece(piece_id, start, end, word))
