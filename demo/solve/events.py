@@ -24,6 +24,7 @@ READ_LINK = "(request) => [request, OPENED_AT.hash]"
 class Request:
     view: View
     stop: threading.Event = field(default_factory=threading.Event)
+    showing: threading.Lock = field(default_factory=threading.Lock)
 
 
 class Events:
@@ -42,7 +43,7 @@ class Events:
         self._on([controls.example.input], self.open_example, controls.example, *controls.inputs)
         self._on([page.handed_over.change], self.take_over, page.handed_over, *controls.inputs)
         self._on([controls.ranking.select], self.focus)
-        self._on([controls.timer.tick], self.renew)
+        self._on([controls.timer.tick], self.look_again)
         self._on([page.language.change], self.translate, page.language)
         self._on([page.blocks.load], self.open_link, self.link, js=READ_LINK)
         gr.on([controls.text.change, controls.choices.change], js="() => markStale()", **QUIET)
@@ -108,6 +109,12 @@ class Events:
     def translate(self, values: dict) -> dict:
         return {**self.renew(values), self.language: values[self.page.language]}
 
+    def look_again(self, values: dict) -> dict:
+        """For models that have loaded meanwhile. It never cancels the cells that are running."""
+        request = values[self.request]
+        is_busy = request is not None and request.showing.locked()
+        return {self.language: gr.skip()} if is_busy else self.renew(values)
+
     def renew(self, values: dict, focus: Cell | None = None) -> dict:
         if (request := values[self.request]) is None:
             return {self.language: gr.skip()}  # the page has not opened yet
@@ -123,9 +130,18 @@ class Events:
         return {self.request: Request(view)}
 
     def show(self, request: Request | None, language: Language) -> Iterator[tuple | dict]:
-        if request is None:
+        shown = False
+        if request is not None and request.showing.acquire(blocking=False):
+            try:
+                for outputs in self._outputs(request, language):
+                    shown = True
+                    yield outputs
+            finally:
+                request.showing.release()
+        if not shown:  # Gradio empties the outputs of a generator that yields nothing
             yield gr.skip()
-            return
+
+    def _outputs(self, request: Request, language: Language) -> Iterator[tuple]:
         charted: object = ...
         for screen in screens(self.page.solver, request.view, language, request.stop):
             if request.stop.is_set():
