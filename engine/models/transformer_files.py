@@ -1,6 +1,5 @@
 """Load a transformer's scorer: a published base, and the adapters of a checkpoint on top."""
 
-import threading
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -19,24 +18,23 @@ from engine.models.transformer import Transformer
 TOKENS, HEAD = "tokens", "head"  # a checkpoint's subfolders, one for each adapter
 
 _bases: WeakValueDictionary[tuple[Path, bool], Switchboard] = WeakValueDictionary()
-_loading = threading.Lock()  # transformers changes torch's defaults while it builds a model
 
 
 def load_transformer_scorer(spec: ModelSpec, base_folder: Path) -> Scorer:
+    """Call this from one thread at a time, as the solver does."""
     folder = spec.folders[0] if spec.folders else None
     config = read_verified_config(folder) if folder else {}
     key = (base_folder.resolve(), spec.family == "causal")
-    with _loading:
-        board = _bases.get(key) or Switchboard(Transformer(key[0], causal=key[1]))
-        _bases[key] = board
-        if folder is None or HEAD not in config:
-            return _token_scorer(spec, board, folder)
-        tokens = _token_scorer(spec, board, folder) if "blank" in spec.strategies else None
-        with opening(folder):
-            linear = nn.Linear(board.base.model.config.hidden_size, 1, device=board.base.device)
-            linear.load_state_dict(load_file(folder / HEAD / HEAD_WEIGHTS))
-            body, layout = board.attach(folder / HEAD), HeadInput(**config[HEAD])
-        return HeadScorer(board.base.encoder, body, linear, layout, tokens)
+    board = _bases.get(key) or Switchboard(Transformer(key[0], causal=key[1]))
+    _bases[key] = board
+    if folder is None or HEAD not in config:
+        return _token_scorer(spec, board, folder)
+    tokens = _token_scorer(spec, board, folder) if "blank" in spec.strategies else None
+    with opening(folder):
+        linear = nn.Linear(board.base.model.config.hidden_size, 1, device=board.base.device)
+        linear.load_state_dict(load_file(folder / HEAD / HEAD_WEIGHTS))
+        body, layout = board.attach(folder / HEAD), HeadInput(**config[HEAD])
+    return HeadScorer(board.base.encoder, body, linear, layout, tokens)
 
 
 def _token_scorer(spec: ModelSpec, board: Switchboard, folder: Path | None) -> TokenScorer:

@@ -93,8 +93,8 @@ def _job(
     summed_loss = RnnLoss(model, counts, recipe.negatives)
     chance = np.random.default_rng(seed)
 
-    # A fixed divisor gives a word in a small batch no more weight than any other. Muon and Adam
-    # ignore its size, and a small one keeps gradients from vanishing in cuDNN's 16 bits.
+    # A fixed divisor gives a word in a small batch no more weight than any other. A small one keeps
+    # gradients from vanishing in 16 bits. Adam's epsilon is set for gradients of this size.
     divisor = recipe.batch_sentences or 64
 
     def loss(batch: np.ndarray) -> Tensor:
