@@ -1,7 +1,7 @@
 """Turn filled sentences into ids, and losses back into tokens of the user's own text."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -42,11 +42,12 @@ class Encoded:
     sentence: Filled
     pieces: list[Piece]
     encoder: Encoder
+    closing: tuple[int, ...]  # read after the text, and not scored
     window: Span | None = None
 
     @cached_property
     def ids(self) -> tuple[int, ...]:
-        return (*self.encoder.opening, *(p.id for p in self.pieces), *self.encoder.closing)
+        return (*self.encoder.opening, *(p.id for p in self.pieces), *self.closing)
 
     @cached_property
     def tokens(self) -> list[tuple[Token, list[int]]]:
@@ -95,8 +96,11 @@ def _visible_span(text: str, piece: Piece) -> Span:
 
 def encode(sentences: Sequence[Filled], encoder: Encoder, spare: int = 0) -> list[Encoded]:
     """Encode one question's sentences. If they are too long, all get the same window."""
-    room = encoder.limit - len(encoder.opening) - len(encoder.closing) - spare
-    encoded = [Encoded(sentence, encoder.split(sentence.text), encoder) for sentence in sentences]
+    encoded = [
+        Encoded(each, encoder.split(each.text), encoder, _closing(each, encoder))
+        for each in sentences
+    ]
+    room = encoder.limit - len(encoder.opening) - max(len(e.closing) for e in encoded) - spare
     if not all(each.choice for each in encoded):
         raise ClozeError(
             "A choice holds no character that this model can read.",
@@ -110,6 +114,14 @@ def encode(sentences: Sequence[Filled], encoder: Encoder, spare: int = 0) -> lis
         len(longest.sentence.text) - end
     )  # the choices differ in length; what follows does not
     return [_cut(each, start, len(each.sentence.text) - dropped) for each in encoded]
+
+
+def _closing(sentence: Filled, encoder: Encoder) -> tuple[int, ...]:
+    """A model that sees the text end at the blank expects punctuation there, so a stop follows."""
+    text, spans = sentence
+    if encoder.closing and spans[-1][1] == len(text) and text[-1].isalnum():
+        return (encoder.split("a.")[-1].id, *encoder.closing)
+    return encoder.closing
 
 
 def _window(encoded: Encoded, room: int) -> Span:
@@ -130,4 +142,4 @@ def _window(encoded: Encoded, room: int) -> Span:
 
 def _cut(encoded: Encoded, start: int, end: int) -> Encoded:
     pieces = [piece for piece in encoded.pieces if start <= piece.start and piece.end <= end]
-    return Encoded(encoded.sentence, pieces, encoded.encoder, (start, end))
+    return replace(encoded, pieces=pieces, window=(start, end))
