@@ -12,7 +12,7 @@ from engine.messages import ClozeError
 from engine.models.batching import Spot
 from engine.models.packing import pack
 from engine.models.probes import Row
-from engine.models.shortcuts import take_shortcuts
+from engine.models.shortcuts import add_adapters_in_place, take_shortcuts
 from engine.models.transformer import Transformer
 
 ADAPTER_CONFIG = "adapter_config.json"
@@ -58,6 +58,7 @@ class Switchboard:
         found = self._peft.load_adapter(str(folder), name, autocast_adapter_dtype=False)
         if found.missing_keys or found.unexpected_keys:
             raise ValueError("the adapter's layers are not the base's")
+        add_adapters_in_place(self.base.model)
 
     def _switch(self, name: str | None) -> None:
         self._active = name

@@ -13,12 +13,11 @@ from engine.models.checkpoint import opening
 from engine.models.hardware import best_device, best_precision
 from engine.models.probes import Plan, Row, plan_causal, plan_causal_tree, plan_masked
 from engine.models.published import load_tokenizer, load_weights
+from engine.models.shortcuts import first_placewise_layer
 from engine.models.subwords import SubwordEncoder
 
 # Causal models known to take their positions and attention mask as given, which a tree needs.
 TREE_READERS = {"gpt2", "gpt_neox", "llama"}
-# Masked models whose last feed-forward layer can be left to the places that are read.
-BERT_LAYOUT = {"bert", "roberta", "xlm-roberta"}
 
 
 class Transformer:
@@ -50,12 +49,12 @@ class Transformer:
         narrowed = False
 
         def narrow(module: nn.Module, inputs: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
-            """Places no longer see each other, so go on with one row made of the spots alone."""
+            """Go on with one row made of the spots alone."""
             nonlocal narrowed
             narrowed = True
             return tuple(states[numbers, places][None] for states in inputs)
 
-        with self._first_placewise_layer().register_forward_pre_hook(narrow):
+        with first_placewise_layer(self.model).register_forward_pre_hook(narrow):
             logits = self.model(**self._inputs(rows)).logits
         return [logits[0] if narrowed else logits[numbers, places]]
 
@@ -84,8 +83,3 @@ class Transformer:
         seen = torch.from_numpy(sees).to(self.device)
         barred = torch.where(seen, 0.0, -torch.inf).to(self.dtype)
         return {"attention_mask": barred[:, None], "position_ids": seen.sum(dim=2) - 1}
-
-    def _first_placewise_layer(self) -> nn.Module:
-        if self.model.config.model_type in BERT_LAYOUT:
-            return self.model.base_model.encoder.layer[-1].attention.output
-        return self.model.get_output_embeddings()

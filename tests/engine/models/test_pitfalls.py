@@ -51,6 +51,13 @@ def test_a_choice_keeps_its_leading_space(name):
         assert token.loss < 8  # without its space, the word would cost twice that
 
 
+def test_a_last_blank_is_scored_as_if_a_full_stop_followed(model):
+    bare, stopped = (score(model, f"We saw a ____{end}", "dog", "old cat") for end in ("", "."))
+    for reading, reference in zip(bare.readings, stopped.readings, strict=True):
+        losses = [token.loss for token in reference.tokens[:-1]]
+        assert [token.loss for token in reading.tokens] == pytest.approx(losses, abs=1e-4)
+
+
 def test_the_first_word_has_a_real_loss(model):
     result = score(model, "____ are barking.", "Dogs", "Tables", strategy="blank")
     assert all(-math.inf < each < -1 for each in result.scores)
@@ -146,7 +153,7 @@ def test_a_text_past_the_limit_is_read_through_one_window(model):
 
 
 def test_blanks_too_far_apart_are_refused_with_the_limit(tiny):
-    with pytest.raises(ClozeError, match="reads only 126"):
+    with pytest.raises(ClozeError, match="reads only 125"):
         score(str(tiny["bert"]), "____" + " the dog" * 99 + " ____", "a .. b", "c .. d")
 
 

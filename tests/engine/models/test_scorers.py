@@ -93,9 +93,15 @@ def test_a_published_model_matches_the_plain_loop(name, question):
     assert_matches_the_plain_loop(name, fetch(spec.base), spec.family == "causal", [question])
 
 
-@pytest.mark.hub
-@pytest.mark.parametrize("name", ["bert-base", "gpt2"])
-def test_bfloat16_stays_close_to_float32(name, monkeypatch):
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("bert", "modernbert", "xlm-r"),
+        *(pytest.param(name, marks=pytest.mark.hub) for name in ("bert-base", "gpt2")),
+    ],
+)
+def test_bfloat16_stays_close_to_float32(tiny, name, monkeypatch):
+    name = name if name in ("bert-base", "gpt2") else str(tiny[name])
     exact = Solver().solve(QUESTIONS[0], [name], ["full"]).results[0].scores
     monkeypatch.setenv("CLOZE_PRECISION", "bfloat16")
     rounded = Solver().solve(QUESTIONS[0], [name], ["full"]).results[0].scores
