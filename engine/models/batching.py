@@ -73,10 +73,13 @@ def probe_losses(
         askers = [indexes for row in rows for indexes in asked[row].values()]
         wanted = [(i, spot, probes[i].target) for spot, each in enumerate(askers) for i in each]
         indexes, spot_of, targets = pad(wanted, 0, network.device).T
-        members = network.logits(rows, spots)
-        for logits in members:  # [spots, vocabulary]
-            chunks = logits.split(max(budget.softmax // vocabulary, 1))
-            totals = torch.cat([chunk.float().logsumexp(dim=1) for chunk in chunks])
-            loss = totals[spot_of] - logits[spot_of, targets].float()
-            losses.index_add_(0, indexes, loss, alpha=1 / len(members))
+        each = [_losses(logits, spot_of, targets) for logits in network.logits(rows, spots)]
+        losses.index_add_(0, indexes, torch.stack(each).mean(dim=0))
     return losses
+
+
+def _losses(logits: Tensor, spots: Tensor, targets: Tensor) -> Tensor:
+    """`logits` is [spots, vocabulary], and is normalised in pieces that fit the cache."""
+    chunks = logits.split(max(budget_for(logits.device).softmax // logits.shape[1], 1))
+    totals = torch.cat([chunk.float().logsumexp(dim=1) for chunk in chunks])
+    return totals[spots] - logits[spots, targets].float()

@@ -25,6 +25,15 @@ def tune_allocator() -> None:
         ctypes.CDLL(None).malloc_trim(0)
 
 
+def limit_kernel_caches() -> None:
+    """oneDNN compiles a kernel for each shape of input, and by default keeps 1,024 a thread.
+
+    It reads these limits at its first use.
+    """
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "192")
+    os.environ.setdefault("LRU_CACHE_CAPACITY", "32")
+
+
 def best_device() -> torch.device:
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 

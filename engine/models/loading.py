@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from engine.models.catalogue import ModelSpec
-from engine.models.hardware import tune_allocator
+from engine.models.hardware import limit_kernel_caches, tune_allocator
 from engine.models.scorer import Scorer
 
 
 def load_scorer(spec: ModelSpec, base_folder: Path | None) -> Scorer:
     """`base_folder` holds `spec.base`, which an LSTM does not have."""
+    limit_kernel_caches()
     scorer: Scorer
     if base_folder is None:
         from engine.models.rnn_files import load_rnn_scorer

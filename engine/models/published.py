@@ -11,6 +11,8 @@ import transformers
 from safetensors import safe_open
 from torch import Tensor, nn
 
+PIECE = 2**24  # numbers read at a time
+
 _tokenizers: WeakValueDictionary[object, Any] = WeakValueDictionary()
 
 
@@ -47,15 +49,22 @@ def load_weights(folder: Path, dtype: torch.dtype, *, causal: bool) -> tuple[Any
 
 
 def _tensors(folder: Path, dtype: torch.dtype) -> Iterator[tuple[str, Tensor]]:
-    """An open file stays in memory as far as it was read, so it is opened for each tensor."""
     for path in folder.glob("model*.safetensors"):
         with safe_open(path, "pt") as file:
-            names = list(file.keys())
-        for name in names:
-            with safe_open(path, "pt") as file:
-                stored = file.get_tensor(name)
-                wanted = dtype if stored.is_floating_point() else stored.dtype
-                yield name, stored.to(wanted, copy=True)
+            for name in file.keys():  # noqa: SIM118 (the file is no dict)
+                stored = file.get_tensor(name)  # mapped, and not yet read
+                tensor = torch.empty_like(
+                    stored, dtype=dtype if stored.is_floating_point() else None
+                )
+                _read_into(tensor.view(-1), path, name)
+                yield name, tensor
+
+
+def _read_into(numbers: Tensor, path: Path, name: str) -> None:
+    """An open file stays in memory as far as it was read, so it is opened for each piece."""
+    for start in range(0, len(numbers), PIECE):
+        with safe_open(path, "pt") as file:
+            numbers[start : start + PIECE] = file.get_tensor(name).view(-1)[start : start + PIECE]
 
 
 def _centre_logits(model: Any) -> None:
