@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from scipy.special import log_softmax, softmax
+from scipy.special import softmax
 
 from engine.evaluation.metrics import credit
 from engine.solution import COMBINED, Result
@@ -15,6 +15,9 @@ Table = NDArray[np.float64]  # one question's scores: [choices, members]
 
 FOLDS = 10
 PENALTY = 0.1  # a prior that keeps weights finite even when every question is answered rightly
+# The share of keys that are taken to be random. Question files have some wrong ones, and a fit
+# that believed them all would learn never to be sure.
+STRAY_KEYS = 0.02
 
 
 class Trial(NamedTuple):
@@ -34,10 +37,12 @@ def fit_weights(
     scores, is_key = scores / spread, np.eye(absent.shape[1], dtype=bool)[list(keys)]
 
     def objective(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        log_shares = log_softmax(np.where(absent, -np.inf, scores @ weights), axis=1)
-        loss = -log_shares[is_key].sum() + penalty / 2 * weights @ weights
-        slope = np.einsum("qc,qcm->m", np.exp(log_shares) - is_key, scores) + penalty * weights
-        return loss, slope
+        shares = softmax(np.where(absent, -np.inf, scores @ weights), axis=1)
+        earned = (1 - STRAY_KEYS) * shares[is_key]
+        likelihoods = earned + STRAY_KEYS / (~absent).sum(axis=1)
+        loss = -np.log(likelihoods).sum() + penalty / 2 * weights @ weights
+        slope = np.einsum("q,qc,qcm->m", earned / likelihoods, shares - is_key, scores)
+        return loss, slope + penalty * weights
 
     start = np.zeros(len(spread))
     return minimize(objective, start, jac=True, bounds=[(0, None)] * len(start)).x / spread

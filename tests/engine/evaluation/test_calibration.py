@@ -19,6 +19,12 @@ def test_the_true_weights_are_found_whatever_the_members_scales():
     assert fit_weights(*drawn(weights, 4000, [1, 30])) == pytest.approx(weights, rel=0.1)
 
 
+def test_a_few_wrong_keys_do_not_make_the_blend_timid():
+    tables, keys = drawn([8.0], 4000)
+    keys[::60] = [table.argmin() for table in tables[::60]]
+    assert fit_weights(tables, keys) == pytest.approx([8.0], rel=0.15)
+
+
 def test_a_misleading_or_constant_member_gets_no_weight():
     tables, keys = drawn([1.0, -1.0, 0.0], 500, [1, 1, 0])
     assert fit_weights(tables, keys)[1:] == pytest.approx([0, 0])
@@ -26,8 +32,9 @@ def test_a_misleading_or_constant_member_gets_no_weight():
 
 def test_weights_stay_finite_when_every_question_is_easy():
     [weight] = fit_weights([np.array([[1.0], [-1.0]])] * 50, [0] * 50)
-    # The slope of 50 log(1 + exp(-2w)) + 0.05 w^2 is nought there.
-    assert 100 / (1 + np.exp(2 * weight)) == pytest.approx(0.1 * weight, rel=1e-3)
+    grid = np.linspace(0, 10, 10_001)
+    losses = -50 * np.log(0.98 / (1 + np.exp(-2 * grid)) + 0.01) + 0.05 * grid**2
+    assert weight == pytest.approx(grid[losses.argmin()], abs=0.01)
 
 
 def test_cross_validated_confidence_is_honest():
