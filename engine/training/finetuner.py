@@ -11,6 +11,7 @@ from typing import Any
 
 import torch
 
+from engine.evaluation.report import keyed_questions, unusable_rows
 from engine.messages import ClozeError, Language
 from engine.models.catalogue import ModelSpec
 from engine.questions import Question, read_questions
@@ -80,12 +81,9 @@ def _keyed_questions(paths: Sequence[Path]) -> list[Question]:
     questions = []
     for path in (file for each in paths for file in sorted(each.glob("*.jsonl")) or [each]):
         sheet = read_questions(path)
-        keyed = [question for question in sheet if question.answer is not None]
-        if not keyed:
-            raise ClozeError(f"No question in '{path}' has a key, and fine-tuning needs keys.")
-        if left_out := len(sheet.rows) - len(keyed):
-            console.print(f"{path}: left out {left_out} rows that have no key or cannot be read")
-        questions += keyed
+        questions += keyed_questions(sheet)
+        for row, reason in unusable_rows(sheet):
+            console.print(f"Left out {row.place} of {sheet.name}: {reason}")
     return questions
 
 

@@ -45,10 +45,11 @@ def train_rnn(
 
         torch.manual_seed(seed)
         counts = train.counts(vocabulary.size)
-        model = _new_model(direction, recipe, train, counts)
-        tally = fit(
-            _job(out.name, model, recipe, train, held_out, counts, seed), state / "state.pt"
-        )
+        model, state_file = _new_model(direction, recipe, vocabulary.size), state / "state.pt"
+        if recipe.optimizer == "muon" and not state_file.exists():
+            _start_from_counts(model, train, counts)
+        model.to(best_device())
+        tally = fit(_job(out.name, model, recipe, train, held_out, counts, seed), state_file)
 
         seen = round(tally.step / len(train.batches) * train.tokens)
         record = record_of(paths, tally, settings) | {"tokens seen": seen}
@@ -70,15 +71,15 @@ def _prepare(folder: Path, paths: Sequence[Path], language: Language, recipe: Re
     return load_vocabulary(folder)
 
 
-def _new_model(
-    direction: Direction, recipe: Recipe, train: TokenStore, counts: np.ndarray
-) -> WordRnn:
+def _new_model(direction: Direction, recipe: Recipe, vocabulary: int) -> WordRnn:
     sizes = (recipe.embedding, recipe.hidden, recipe.output, recipe.layers)
-    model = WordRnn(RnnShape(direction, len(counts), *sizes, recipe.tied), recipe.dropout)
-    if recipe.optimizer == "muon":  # the paper starts from nothing; we start from counts
-        model.output.weight.data = word_vectors(train.batches, counts, recipe.output)
-        model.output.bias.data = torch.from_numpy(np.log((counts + 1) / counts.sum())).float()
-    return model.to(best_device())
+    return WordRnn(RnnShape(direction, vocabulary, *sizes, recipe.tied), recipe.dropout)
+
+
+def _start_from_counts(model: WordRnn, train: TokenStore, counts: np.ndarray) -> None:
+    """The paper starts from nothing, which only a long run makes up for."""
+    model.output.weight.data = word_vectors(train.batches, counts, model.shape.output)
+    model.output.bias.data = torch.from_numpy(np.log((counts + 1) / counts.sum())).float()
 
 
 def _job(
