@@ -29,7 +29,7 @@ LONGEST_LINE = 2**20  # characters held at once, so that a file with no line bre
 LONGEST_SENTENCE = 80  # words; a longer run is cut
 
 _SENTENCE_END = re.compile(
-    r"""([.!?](?<!Mr.|Ms.|Dr.|St.)(?<!Mrs.)(?<!\b[A-Z].)["'”’)]*) +(?![a-z ])"""
+    r"""([.!?](?<!Mr.|Ms.|Dr.|St.)(?<!Mrs.)(?<!\b[A-Z].)["'”’)]*)\s+(?![a-z\s])"""
 )
 _GUTENBERG_START = re.compile(r"\*END\*.*SMALL PRINT|\*\*\* ?START OF TH")
 

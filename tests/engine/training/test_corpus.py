@@ -26,6 +26,12 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline,
     assert read(tmp_path) == SENTENCES * copies
 
 
+@pytest.mark.parametrize("space", ["\u00a0", "\t", "\u3000", "  "])
+def test_any_kind_of_space_parts_sentences(tmp_path, space):
+    (tmp_path / "a.txt").write_text(TEXT.replace(" ", space), "utf-8")
+    assert read(tmp_path) == SENTENCES
+
+
 def test_western_and_decomposed_text(tmp_path):
     (tmp_path / "a.txt").write_text("It’s a café by the quay.", "cp1252")
     (tmp_path / "b.txt").write_text(normalize("NFD", TEXT), "utf-8")
