@@ -32,7 +32,7 @@ def budget_for(device: torch.device) -> Budget:
     """A processor is fastest on what fits its cache, a GPU on large batches."""
     if device.type == "cuda":
         return Budget(tokens=2**14, logits=2**28, softmax=2**28)
-    return Budget(tokens=2**10, logits=2**25, softmax=2**20)
+    return Budget(tokens=2**10, logits=2**24, softmax=2**20)
 
 
 def batches(places: Mapping[Row, int], tokens: int, spots: int) -> Iterator[list[Row]]:

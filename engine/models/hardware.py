@@ -1,37 +1,12 @@
-"""Choose the device and the precision, and make ready to compute on them."""
+"""Choose the device and the precision."""
 
-import ctypes
 import os
-import platform
 
 import torch
 
 from engine.messages import ClozeError
 
 PRECISIONS = {"float32": torch.float32, "bfloat16": torch.bfloat16}
-M_TRIM_THRESHOLD, M_TOP_PAD, M_MMAP_THRESHOLD = -1, -2, -3  # from glibc's malloc.h
-
-
-def tune_allocator() -> None:
-    """Give back the memory that loading has freed, and from now on keep some for reuse.
-
-    Left alone, glibc returns each layer's scratch memory to the system, and fetching it again
-    takes a quarter of a forward pass.
-    """
-    if platform.libc_ver()[0] == "glibc":
-        sizes = {M_MMAP_THRESHOLD: 2**25, M_TOP_PAD: 2**26, M_TRIM_THRESHOLD: 2**28}
-        for setting, size in sizes.items():
-            ctypes.CDLL(None).mallopt(setting, size)
-        ctypes.CDLL(None).malloc_trim(0)
-
-
-def limit_kernel_caches() -> None:
-    """oneDNN compiles a kernel for each shape of input, and by default keeps 1,024 a thread.
-
-    It reads these limits at its first use.
-    """
-    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "192")
-    os.environ.setdefault("LRU_CACHE_CAPACITY", "32")
 
 
 def best_device() -> torch.device:

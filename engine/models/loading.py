@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from engine.models.catalogue import ModelSpec
-from engine.models.hardware import limit_kernel_caches, tune_allocator
+from engine.models.memory import limit_kernel_caches, release_free_memory, tune_allocator
 from engine.models.scorer import Scorer
 
 
 def load_scorer(spec: ModelSpec, base_folder: Path | None) -> Scorer:
     """`base_folder` holds `spec.base`, which an LSTM does not have."""
+    tune_allocator()
     limit_kernel_caches()
     scorer: Scorer
     if base_folder is None:
@@ -19,5 +20,5 @@ def load_scorer(spec: ModelSpec, base_folder: Path | None) -> Scorer:
         from engine.models.transformer_files import load_transformer_scorer
 
         scorer = load_transformer_scorer(spec, base_folder)
-    tune_allocator()
+    release_free_memory()
     return scorer

@@ -13,7 +13,8 @@ from rich.progress import Progress
 from torch import Tensor, nn
 
 from engine.messages import ClozeError
-from engine.models.hardware import best_device, best_precision, tune_allocator
+from engine.models.hardware import best_device, best_precision
+from engine.models.memory import release_free_memory, tune_allocator
 
 Batch = TypeVar("Batch")
 
@@ -55,6 +56,7 @@ def slanted_triangle(warm_up: float) -> Callable[[float], float]:
 def fit(job: Job[Any], state_file: Path) -> Tally:
     """Train, going on from `state_file` if it exists. The model ends at its best validation."""
     tune_allocator()
+    release_free_memory()
     weights = {name: p for name, p in job.model.named_parameters() if p.requires_grad}
     groups = [group for optimizer in job.optimizers for group in optimizer.param_groups]
     peaks = [group["lr"] for group in groups]
