@@ -7,6 +7,8 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from statistics import median
 from typing import Annotated, Any, NamedTuple
 
@@ -16,12 +18,14 @@ from gradio_client import Client
 from benchmarks import texts
 from benchmarks.tools import ROOT
 from engine import Question, Solver
+from engine.evaluation.records import describe_machine
 from engine.evaluation.tables import markdown_table
 from engine.messages import Language
 from engine.models.catalogue import CATALOGUE, LINE_UP
 from engine.questions import format_question
 
 REPEATS = 5
+CLIENTS = 30
 NAMES = {"en": "English", "ko": "Korean"}
 
 
@@ -92,8 +96,30 @@ def _page() -> Iterator[Figure]:
             client.predict(format_question(texts.sentences("ko")[0]), api_name="/solve")  # loads
             times = [_seconds(client.predict, text, api_name="/solve") for text in others]
             yield Figure("Default models over HTTP, a sentence", median(times[1:]), "s", 2)
+            yield Figure(f"{CLIENTS} clients at once, all answered", _seconds(_crowd, address), "s")
         finally:
             app.terminate()
+    yield _memory("Peak memory of the page, after those clients", resource.RUSAGE_CHILDREN)
+
+
+def _crowd(address: str) -> None:
+    """Each client sends a question of its own: half of them Korean, a fifth of them passages."""
+    passages, sentences = CLIENTS // 10, 4 * CLIENTS // 10
+    questions = [
+        question
+        for language in LINE_UP
+        for question in (
+            *islice(texts.passages(language), passages),
+            *texts.sentences(language)[-sentences:],
+        )
+    ]
+
+    def ask(question: Question) -> None:
+        client = Client(address, verbose=False, analytics_enabled=False)
+        client.predict(format_question(question), api_name="/solve")
+
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        list(pool.map(ask, questions))
 
 
 def _waiting(solver: Solver, language: Language) -> Iterator[Figure]:
@@ -115,15 +141,17 @@ def _waiting(solver: Solver, language: Language) -> Iterator[Figure]:
 
 
 def _scaling(solver: Solver, count: int) -> Iterator[Figure]:
-    from engine.evaluation.records import describe_machine
-
     sentences, tenth = texts.sentences("en"), count // 10
     few, before = _solve_all(solver, sentences[:tenth]), _peak_gigabytes()
     many, after = _solve_all(solver, sentences[tenth : tenth + count]), _peak_gigabytes()
-    machine = describe_machine()
     yield Figure(f"{count} questions against {tenth}", many / few, "×", 11)
     yield Figure(f"Growth in peak memory over {count} questions", after - before, "GB", 0.1)
-    yield Figure(f"Peak memory ({machine})", after, "GB", 5 if "bfloat16" in machine else 8)
+    yield _memory("Peak memory from Python", resource.RUSAGE_SELF)
+
+
+def _memory(what: str, whose: int) -> Figure:
+    is_halved = "bfloat16" in describe_machine()
+    return Figure(what, _peak_gigabytes(whose), "GB", 5 if is_halved else 8)
 
 
 def _solve_all(solver: Solver, questions: Sequence[Question]) -> float:
@@ -134,9 +162,9 @@ def _lstms(language: Language) -> list[str]:
     return [name for name in LINE_UP[language] if CATALOGUE[name].family == "rnn"]
 
 
-def _peak_gigabytes() -> float:
+def _peak_gigabytes(whose: int = resource.RUSAGE_SELF) -> float:
     unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9
+    return resource.getrusage(whose).ru_maxrss * unit / 1e9
 
 
 if __name__ == "__main__":
