@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.messages import ClozeError, Message
+from engine.messages import ClozeError
 from engine.questions.limits import MAX_FILE_BYTES
 
 MSR_QUESTIONS, MSR_KEYS = "testing_data.csv", "test_answer.csv"
@@ -23,7 +23,6 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True)
 class QuestionSet:
-    description: Message
     sources: tuple[Source, ...]  # the questions first
     rows: slice = field(default_factory=lambda: slice(None))
 
@@ -53,18 +52,11 @@ _TOPIK = Source(
 )
 
 QUESTION_SETS = {
-    "msr": QuestionSet(
-        Message(
-            "The MSR Sentence Completion Challenge, 1,040 questions", "MSR 문장 완성 1,040문제"
-        ),
-        _MSR,
-    ),
-    "msr-dev": QuestionSet(Message("Its first half", "MSR의 앞 절반"), _MSR, slice(520)),
-    "msr-test": QuestionSet(Message("Its second half", "MSR의 뒤 절반"), _MSR, slice(520, None)),
-    "sat": QuestionSet(Message("152 SAT sentence completions", "SAT 문장 완성 152문제"), (_SAT,)),
-    "topik-samples": QuestionSet(
-        Message("The paper's ten public TOPIK questions", "논문에 공개된 TOPIK 10문제"), (_TOPIK,)
-    ),
+    "msr": QuestionSet(_MSR),
+    "msr-dev": QuestionSet(_MSR, slice(520)),
+    "msr-test": QuestionSet(_MSR, slice(520, None)),
+    "sat": QuestionSet((_SAT,)),
+    "topik-samples": QuestionSet((_TOPIK,)),
 }
 
 
