@@ -72,7 +72,7 @@ _XLM_R = ModelSpec(
     Message("XLM-R base, fine-tuned", "미세 조정한 XLM-R base"),
     "masked",
     ("ko",),
-    MASKED,
+    (*MASKED, "head"),
     (CHECKPOINTS / "xlm-r",),
     Base("FacebookAI/xlm-roberta-base", "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", 1125),
 )
