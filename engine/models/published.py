@@ -52,11 +52,12 @@ def _tensors(folder: Path, dtype: torch.dtype) -> Iterator[tuple[str, Tensor]]:
     for path in folder.glob("model*.safetensors"):
         with safe_open(path, "pt") as file:
             for name in file.keys():  # noqa: SIM118 (the file is no dict)
-                stored = file.get_tensor(name)  # mapped, and not yet read
-                tensor = torch.empty_like(
-                    stored, dtype=dtype if stored.is_floating_point() else None
-                )
-                _read_into(tensor.view(-1), path, name)
+                tensor = file.get_tensor(name)  # mapped, and not yet read
+                wanted = dtype if tensor.is_floating_point() else tensor.dtype
+                # Only word tables are larger. Left mapped, their unused rows are never read.
+                if tensor.dtype != wanted or tensor.numel() <= PIECE:
+                    tensor = torch.empty_like(tensor, dtype=wanted)
+                    _read_into(tensor.view(-1), path, name)
                 yield name, tensor
 
 
