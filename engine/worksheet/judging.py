@@ -11,11 +11,10 @@ from engine.worksheet.flags import Finding, Flag, Kind
 from engine.worksheet.give_aways import give_aways, is_far_longer
 
 # Each threshold is a share: the calibrated chance that a choice is the right one.
-# The Korean models err far more often, so it takes more for them to accuse a key.
-REJECTED_KEY = {"en": 0.15, "ko": 0.05}  # a key below this may be wrong, if...
+REJECTED_KEY = 0.05  # a key below this may be wrong, if...
 CLEAR_PREFERENCE = {"en": 0.70, "ko": 0.80}  # ...the preferred choices together reach this
-CONTENDER = 0.25  # a choice with this much is a serious candidate
-CONTENDERS_TOGETHER = 0.85  # with less, the models are lost rather than torn
+CONTENDER = 0.15  # a choice with this much is a serious candidate
+CONTENDERS_TOGETHER = 0.95  # with less, the models are lost rather than torn
 SUPPORTED = 0.50  # a key, or a proposed key, needs this much to pass without a flag
 
 # Where the models are often unsure, a split vote says more about them than about the question.
@@ -77,7 +76,7 @@ def _unknown_to_all(question: Question, members: Sequence[Result]) -> list[str]:
 def _verdict(question: Question, answer: Result) -> Flag | None:
     shares, key = answer.shares, question.answer
     contenders = _contenders(question, shares)
-    if key is not None and shares[key] < REJECTED_KEY[question.language]:
+    if key is not None and shares[key] < REJECTED_KEY:
         if _total(shares, contenders) >= CLEAR_PREFERENCE[question.language]:
             reason = reasons.wrong_key(question, key, contenders)
             return Flag(Kind.WRONG_KEY, reason, (key, *contenders))

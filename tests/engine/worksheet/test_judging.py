@@ -19,14 +19,16 @@ KOREAN = Question("아침마다 신문을 ____.", ("마셔요", "입어요", "�
         ((1, 97, 1, 1), (), ()),
         ((10, 60, 15, 15), (), ()),
         ((1, 1, 1, 97), ("wrong-key",), ("wrong-key",)),
-        ((5, 10, 5, 80), ("wrong-key",), ("not-judged",)),
+        ((5, 10, 5, 80), ("not-judged",), ("not-judged",)),
         ((12, 1, 12, 75), ("wrong-key",), ("not-judged",)),
         ((49, 1, 1, 49), ("wrong-key",), ("not-judged",)),
         ((1, 55, 1, 43), ("two-answers",), ()),
         ((1, 43, 1, 55), ("two-answers",), ("not-judged",)),
         ((1, 20, 1, 78), ("two-answers",), ("not-judged",)),
+        ((1, 7, 1, 91), ("two-answers",), ("not-judged",)),  # the rarer of two that fit
         ((25, 25, 25, 25), ("not-judged",), ("not-judged",)),
-        ((22, 1, 22, 55), ("not-judged",), ("not-judged",)),
+        ((22, 1, 22, 55), ("wrong-key",), ("not-judged",)),
+        ((14, 4, 14, 68), ("not-judged",), ("not-judged",)),
     ],
 )
 def test_korean_takes_more_to_accuse(shares, english, korean):
