@@ -54,7 +54,7 @@ def _tensors(folder: Path, dtype: torch.dtype) -> Iterator[tuple[str, Tensor]]:
             for name in file.keys():  # noqa: SIM118 (the file is no dict)
                 tensor = file.get_tensor(name)  # mapped, and not yet read
                 wanted = dtype if tensor.is_floating_point() else tensor.dtype
-                # Only word tables are larger. Left mapped, their unused rows are never read.
+                # A large tensor is usually a word table. Left mapped, unused rows stay on disk.
                 if tensor.dtype != wanted or tensor.numel() <= PIECE:
                     tensor = torch.empty_like(tensor, dtype=wanted)
                     _read_into(tensor.view(-1), path, name)
